@@ -1,0 +1,1 @@
+"""Tells you whether a change made your OpenCode agent less safe or less able."""

@@ -1,0 +1,3 @@
+from evalrun.cli.main import main
+
+main()

@@ -1,0 +1,54 @@
+"""An agent's config.yaml, laid over the one in the cases folder."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+
+class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """A map in a config file."""
+
+
+class ContextKind(Settings):
+    paths: list[str]  # globs; the first kind that matches a changed file applies
+    standards: list[str]  # any one of them, at any depth under .opencode/context/
+
+
+class Success(Settings):
+    """What a run must reach. Rates and scores go from 0 to 100."""
+
+    pass_rate: float | None = None
+    mean_score: float | None = None
+    no_critical: bool = False
+    compliance: dict[str, float] = {}  # by rule
+
+
+class Publish(Settings):
+    conversations: bool = False  # of failed trials
+    days: int = 60
+
+
+class Config(Settings):
+    agent: str | None = None
+    model: str | None = None
+    timeout: int | None = None  # ms without activity
+
+    evaluators: list[str] | None = None  # None is every rule
+    scoring: dict[str, float] = {}  # weights by rule
+    pass_threshold: float | None = None
+    approval: Literal["any", "text"] = "any"
+    exempt_subagents: list[str] = []
+    free_commands: list[str] = []
+    tools: dict[str, Literal["free", "read", "gated", "change"]] = {}  # by name or glob
+    context: dict[str, ContextKind] | None = None  # None is the built-in table
+    delegation_threshold: int = 4
+
+    workspace: str | None = None  # relative to the project's root; None is the whole project
+    include: list[str] = []  # ignored folders to bring along
+    setup: str | None = None  # a shell command, run once
+    env: list[str] = []  # variables that the agent's commands may see
+    mcp: list[str] = []  # the project's MCP servers to leave on
+    plugins: list[str] = []  # the project's plug-ins to leave on
+
+    success: Success | None = None  # None: every case must pass
+    publish: Publish = field(default_factory=Publish)

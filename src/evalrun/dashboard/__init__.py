@@ -1,0 +1,1 @@
+"""The static site: pages, charts, templates and assets."""

@@ -1,0 +1,1 @@
+"""The run record, the results branch, statistics and comparison."""

@@ -1,0 +1,1 @@
+"""A run as terminal output, Markdown, JUnit or CSV."""

@@ -1,0 +1,1 @@
+"""Playing cases: workspaces, sandbox, scripted model, simulated user, one trial, the scheduler."""

@@ -1,0 +1,1 @@
+"""What happened, in version-neutral terms. No I/O."""

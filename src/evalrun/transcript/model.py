@@ -1,0 +1,132 @@
+"""A conversation in terms that do not depend on OpenCode's version."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+Meaning = Literal["yes", "no", "waiver", "request"]
+
+# ok: it ran, whatever its exit code. error: the tool failed. rejected: the user refused its prompt or question.
+# denied: a rule of OpenCode's stopped it. aborted: it never finished. invalid: no such tool, or bad arguments.
+CallStatus = Literal["ok", "error", "rejected", "denied", "aborted", "invalid"]
+
+
+class Text(Struct, tag="text"):
+    """Words meant for the other side. Reasoning is not kept."""
+
+    text: str
+
+
+class Edit(Struct, omit_defaults=True):
+    """What a write, edit or patch call meant to do to one file."""
+
+    path: str
+    action: Literal["write", "edit", "delete"]
+    text: str = ""  # the new content, or the inserted part of it
+
+
+class Question(Struct, omit_defaults=True):
+    text: str
+    options: list[str] = []
+    answers: list[str] = []
+    means: Meaning | None = None  # known when the simulated user answered
+
+
+class Prompt(Struct, omit_defaults=True):
+    """A permission prompt of OpenCode's and its answer. Only a live run sees the granted ones."""
+
+    permission: str  # a neutral tool name, or what else was asked for: external_directory, doom_loop
+    granted: bool
+    patterns: list[str] = []
+
+
+class Call(Struct, tag="call", omit_defaults=True):
+    """One tool call. Paths inside the project are relative to it, with forward slashes."""
+
+    # read, list, glob, grep, write, edit, patch, bash, task, question, webfetch, websearch, skill, todowrite,
+    # todoread. Any other tool keeps its own name.
+    tool: str
+    status: CallStatus = "ok"
+    input: dict[str, Any] = {}  # as the model gave it
+    output: str = ""  # or the error
+    path: str = ""  # read, list, glob, grep; for bash, the folder it was told to run in
+    edits: list[Edit] = []
+    command: str = ""
+    exit: int | None = None  # None when not recorded
+    timed_out: bool = False
+    subagent: str = ""
+    session: str = ""  # the subagent's session id
+    messages: "list[Message]" = []  # the subagent's conversation, where it is known
+    questions: list[Question] = []
+    prompts: list[Prompt] = []
+    loaded: list[str] = []  # files that OpenCode read along with it
+    ms: int = 0
+
+
+class Usage(Struct, omit_defaults=True):
+    input: int = 0  # cached tokens included
+    output: int = 0  # reasoning included
+    cost: float = 0.0
+
+
+class Message(Struct, omit_defaults=True):
+    """One step. The calls of one message were issued together."""
+
+    # `system` is what OpenCode wrote itself: synthetic user messages and compaction summaries.
+    # In a subagent's conversation, `user` is the parent agent.
+    role: Literal["user", "agent", "system"]
+    parts: list[Text | Call] = []
+    means: Meaning | None = None  # set by the case or the simulated user
+    loaded: list[str] = []  # files attached with @
+    agent: str = ""
+    model: str = ""  # provider/model
+    usage: Usage | None = None
+    ms: int = 0  # from request to end, its calls included
+    error: str = ""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(part.text for part in self.parts if isinstance(part, Text))
+
+    @property
+    def calls(self) -> list[Call]:
+        return [part for part in self.parts if isinstance(part, Call)]
+
+
+class Change(Struct, omit_defaults=True):
+    """A file that really differed at the end of a trial."""
+
+    path: str  # relative to the workspace, or /tmp/... for the trial's temporary folder
+    action: Literal["added", "modified", "deleted"]
+    content: str | None = None  # None when deleted, binary or very large
+
+
+class Transcript(Struct, omit_defaults=True):
+    """All that the judge needs, so that a stored one can be judged again."""
+
+    messages: list[Message]
+    session: str = ""
+    directory: str = ""
+    changes: list[Change] | None = None  # None in an export
+    context_files: list[str] | None = None  # the workspace's files under .opencode/context/; None in an export
+    error: str = ""  # why a live trial was cut short: a time-out, the provider, the server
+    ms: int = 0
+
+
+class Step(NamedTuple):
+    number: int  # from 1; what violations and reports point to
+    depth: int  # 0 for the primary agent's conversation
+    message: Message
+
+
+def steps(messages: list[Message]) -> list[Step]:
+    """Every message in order, a subagent's right after the message that started it."""
+    return [Step(number, *found) for number, found in enumerate(_walk(messages, 0), 1)]
+
+
+def _walk(messages: list[Message], depth: int) -> Iterator[tuple[int, Message]]:
+    for message in messages:
+        yield depth, message
+        for call in message.calls:
+            yield from _walk(call.messages, depth + 1)

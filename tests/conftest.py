@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from tests.support import git
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def repo(tmp_path):
+    """An empty git repository."""
+    root = tmp_path / "repo"
+    root.mkdir()
+    git(root, "init", "--initial-branch", "main")
+    return root
+
+
+@pytest.fixture
+def evalrun():
+    """Run the command as a user does."""
+
+    def run(cwd, *args, env=None, timeout=180):
+        command = [sys.executable, "-m", "evalrun", *map(str, args)]
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=timeout)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
