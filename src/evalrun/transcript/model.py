@@ -47,6 +47,7 @@ class Call(Struct, tag="call", omit_defaults=True):
     # read, list, glob, grep, write, edit, patch, bash, task, question, webfetch, websearch, skill, todowrite,
     # todoread. Any other tool keeps its own name.
     tool: str
+    id: str = ""  # may repeat in an export
     status: CallStatus = "ok"
     input: dict[str, Any] = {}  # as the model gave it
     output: str = ""  # or the error
