@@ -1,0 +1,43 @@
+"""Splitting a run's trials among machines that cannot talk to each other."""
+
+import heapq
+from collections import defaultdict
+from statistics import median_low
+
+from evalrun.history.record import Run
+from evalrun.runner.job import Job
+
+RECENT = 5  # durations of a case that count
+
+Key = tuple[str, str, str]
+
+
+def take_shard(jobs: list[Job], index: int, count: int, history: list[Run], model: str = "") -> list[Job]:
+    """Shard `index` of `count`, from 1, longest first. The order of `jobs` and of `history` makes no difference."""
+    past = _durations(history, model)
+    usual = median_low(past.values()) if past else 1
+
+    def cost(job: Job) -> int:
+        return 0 if job.entry.skip else past.get(job.entry.key, usual)
+
+    loads = [(0, 0, shard) for shard in range(1, min(count, len(jobs)) + 1)]  # ms, jobs, shard
+    taken = []
+    for job in sorted(jobs, key=lambda job: (-cost(job), job.entry.key, job.number, job.side)):
+        load, size, shard = loads[0]
+        heapq.heapreplace(loads, (load + cost(job), size + 1, shard))
+        if shard == index:
+            taken.append(job)
+    return taken
+
+
+def _durations(history: list[Run], model: str) -> dict[Key, int]:
+    """Each case's usual ms for a trial, on this model if it has ever run."""
+    by_model: dict[bool, dict[Key, list[int]]] = {True: defaultdict(list), False: defaultdict(list)}
+    for run in sorted(history, key=lambda run: run.id):
+        if run.shard:  # a sibling may have stored its part already
+            continue
+        for result in run.results:
+            trials = result.passed + result.failed + result.errors
+            if trials and result.metrics.ms:
+                by_model[result.model == model][result.key].append(max(1, result.metrics.ms // trials))
+    return {key: median_low(times[-RECENT:]) for key, times in (by_model[True] or by_model[False]).items()}
