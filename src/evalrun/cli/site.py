@@ -1,0 +1,81 @@
+"""`evalrun site`: the dashboard."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+command = typer.Typer(help="Build or serve the dashboard.\n\nExample: evalrun site serve")
+
+
+def _warn(text: str) -> None:
+    print(f"warning: {text}", file=sys.stderr)
+
+
+@command.command()
+def build(
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A new or empty folder, or a former build. [default: build/site]")
+    ] = None,
+    local_conversations: Annotated[
+        bool,
+        typer.Option("--local-conversations", help="Also put in this machine's conversations. Not for publishing."),
+    ] = False,
+) -> None:
+    """Build the dashboard as static files, fit to publish.
+
+    It holds only the conversations that the config publishes.
+
+    Example: evalrun site build --out public
+    """
+    from evalrun.dashboard.build import build_site
+    from evalrun.dashboard.folder import check_folder, write_folder
+    from evalrun.dashboard.words import plural
+    from evalrun.project import find_project
+
+    project = find_project()
+    folder = out.expanduser() if out else project.root / "build" / "site"
+    check_folder(folder)
+    site = build_site(project, _warn, local=local_conversations)
+    # Not in a folder that the user chose: it may be meant for a commit.
+    write_folder(folder, site.files if out else site.files | {".gitignore": b"*\n"})
+    print(f"Built the dashboard of {plural(site.runs, 'run')}: {folder / 'index.html'}")
+    if not site.runs:
+        print("No run is stored here yet. Make one with `evalrun run`, or fetch some with `evalrun results pull`.")
+    if local_conversations:
+        _warn("this build holds local conversations. Build again without --local-conversations before you publish it.")
+    elif site.unexplained:
+        print("Local conversations are left out, so that it can be published. `evalrun site serve` shows them.")
+
+
+@command.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open it in the browser.")] = False,
+) -> None:
+    """Serve the dashboard to this machine alone, with its local conversations.
+
+    Reload a page to see a new run. Ctrl-C stops it.
+
+    Example: evalrun site serve --port 8080 --open
+    """
+    import contextlib
+    import webbrowser
+
+    from evalrun.dashboard.build import build_site
+    from evalrun.dashboard.server import SiteServer
+    from evalrun.git import git
+    from evalrun.project import find_project
+
+    project = find_project()
+    with SiteServer(
+        port,
+        build=lambda: build_site(project, _warn, local=True).files,
+        version=lambda: git(project.root, "for-each-ref", "refs/heads/results", "refs/remotes/*/results"),
+    ) as server:
+        print(f"Serving the dashboard at {server.url} (Ctrl-C stops it)", flush=True)
+        if open_browser:
+            webbrowser.open(server.url)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever()

@@ -1,0 +1,32 @@
+"""The status badge for a README."""
+
+from typing import NamedTuple
+
+from evalrun.dashboard import words
+from evalrun.dashboard.health import Health
+from evalrun.history.trial import NOT_TESTED
+
+COLOURS = {"pass": "#1a7f37", "fail": "#cf222e", "error": "#9a6700", "skip": "#6e7781"}
+
+
+class Badge(NamedTuple):
+    label: str
+    message: str
+    colour: str
+
+
+def badge(label: str, health: Health) -> Badge:
+    """Green only where a real model passed for every agent."""
+    if not health.series:
+        return Badge(label, "no results", COLOURS["skip"])
+    message = {
+        "pass": "passing",
+        "fail": f"{health.cases('fail')} failing",
+        "error": f"no verdict: {words.plural(health.cases('error'), 'error')}",
+        "skip": "nothing ran",
+    }[health.status]
+    if not health.untested:
+        return Badge(label, message, COLOURS[health.status])
+    some = "" if len(health.untested) == len(health.agents) else f"{words.plural(len(health.untested), 'agent')} "
+    colour = COLOURS["skip" if health.status == "pass" else health.status]
+    return Badge(label, f"{message} · {some}{NOT_TESTED}", colour)

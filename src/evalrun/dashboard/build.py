@@ -1,0 +1,46 @@
+"""From the results branch to the files of the site."""
+
+import gc
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from evalrun.dashboard.pages import Pages
+from evalrun.dashboard.render import render
+from evalrun.dashboard.series import digest
+from evalrun.dashboard.shell import build_shell
+from evalrun.git import try_git
+from evalrun.history.branch import read_runs
+from evalrun.history.conversations import failed_trials
+from evalrun.project import Project
+
+GITHUB_REMOTE = re.compile(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
+
+
+class Site(NamedTuple):
+    files: dict[str, bytes]
+    runs: int
+    unexplained: bool  # a run's page has a failure without its conversation
+
+
+def build_site(project: Project, warn: Callable[[str], None], *, local: bool) -> Site:
+    """`local` adds the conversations in this machine's results folder to the published ones."""
+    shell = build_shell(project.root / "site" / "mkdocs.yml")
+    gc.disable()  # it would walk millions of records again and again, and they hold no cycle
+    try:
+        runs, warnings = read_runs(project)
+        for warning in warnings:
+            warn(warning)
+        history = digest(runs)
+        pages = Pages(history, lambda ids: failed_trials(project, ids, not local), _github(project))
+        files = shell.files | render(pages, shell, local)
+    finally:
+        gc.enable()
+    failures = ((run, result) for run in pages.runs.values() for result in run.results if result.status == "fail")
+    return Site(files, len(history.listings), not all(pages.trials_of(*failure) for failure in failures))
+
+
+def _github(project: Project) -> str:
+    """Where commits can be linked to. Only owner and name are taken: a remote's address may hold a token."""
+    found = GITHUB_REMOTE.fullmatch(try_git(project.root, "config", "--get", "remote.origin.url") or "")
+    return f"https://github.com/{found[1]}" if found else ""

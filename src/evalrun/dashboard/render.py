@@ -1,0 +1,40 @@
+"""From pages to files. Jinja2 escapes every value."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from evalrun.dashboard import conversation, words
+from evalrun.dashboard.badge import badge
+from evalrun.dashboard.health import Health
+from evalrun.dashboard.pages import Pages
+from evalrun.dashboard.series import tier_label
+from evalrun.dashboard.shell import Shell
+from evalrun.history import excerpts
+from evalrun.history.stats import pass_hat_k, wilson
+from evalrun.history.trial import RECORDED, SCRIPTED
+from evalrun.report.escape import visible
+
+
+def render(pages: Pages, shell: Shell, local: bool) -> dict[str, bytes]:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("evalrun.dashboard"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    helpers: dict[str, Any] = {each.__name__: each for each in (cache, pass_hat_k, tier_label, wilson)}
+    templates.globals |= helpers | {"SCRIPTED": SCRIPTED, "RECORDED": RECORDED}
+    templates.globals |= {"site": pages, "words": words, "talk": conversation, "excerpts": excerpts, "local": local}
+
+    texts = {}
+    for path, title, template, values in pages.all():
+        body = templates.get_template(template).render(values, root="../" * path.count("/"))
+        texts[path] = shell.fill(path, title, body)
+    badges = {pages.badge_url(s): badge(s.key.agent, Health([s])) for s in pages.series if s.key.regular}
+    for path, each in {"badge.svg": badge("evals", pages.health), **badges}.items():
+        texts[path] = templates.get_template("badge.svg").render(each._asdict())
+    return {path: visible(text).encode() for path, text in texts.items()}
