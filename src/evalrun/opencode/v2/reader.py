@@ -1,0 +1,168 @@
+"""Reads the messages of OpenCode 2."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from evalrun.opencode.stored import Time, Tokens, decode, error_status, usage, whole_number
+from evalrun.transcript.model import Call, CallStatus, Message, Text
+from evalrun.transcript.paths import relative
+from evalrun.transcript.tools import add_answers, new_call, strings
+
+
+class Problem(Struct, frozen=True):
+    type: str = ""
+    message: str = ""
+
+
+class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "toolCalls"}):
+    """A plug-in's tool may put anything under these names."""
+
+    exit: Any = None
+    timeout: Any = None
+    session: Any = None
+    answers: Any = None
+    loaded: Any = None
+    nested: Any = None
+    error: Any = None
+
+
+class Output(Struct):
+    text: str = ""
+
+
+class State(Struct):
+    status: str = ""
+    input: Any = None
+    content: list[Output] = []
+    metadata: Metadata | None = None
+    error: Problem | None = None
+
+
+class Content(Struct):
+    type: str = ""
+    text: str = ""
+    id: str = ""
+    name: str = ""
+    state: State | None = None
+    time: Time = Time()
+
+
+class Model(Struct, rename={"provider": "providerID"}):
+    provider: str = ""
+    id: str = ""
+
+
+class Attachment(Struct):
+    name: str = ""
+
+
+class Stored(Struct):
+    type: str
+    id: str = ""
+    text: str = ""
+    files: list[Attachment] = []
+    agent: str = ""
+    model: Model | None = None
+    content: list[Content] = []
+    time: Time = Time()
+    tokens: Tokens | None = None
+    cost: float | None = None
+    error: Problem | None = None
+
+
+class _Export(Struct):
+    messages: list[Stored]
+
+
+_DECODER = msgspec.json.Decoder(_Export)
+
+
+def read_messages(raw: bytes, directory: str) -> list[Message]:
+    """From an export object, `{info, messages}`."""
+    return convert(decode(_DECODER, raw).messages, directory)
+
+
+def convert(stored: list[Stored], directory: str) -> list[Message]:
+    messages = []
+    for one in stored:
+        if one.type == "assistant":
+            messages.append(_agent(one, directory))
+        elif one.type == "user":
+            loaded = [relative(file.name, directory) for file in one.files if file.name]
+            messages.append(Message("user", [Text(one.text)], loaded=loaded))
+        elif one.type == "idle" and one.error and messages:
+            messages[-1].error = messages[-1].error or _describe(one.error)
+        elif one.type in ("synthetic", "system", "compaction"):
+            messages.append(Message("system", [Text(one.text)], usage=usage(one.tokens, one.cost)))
+    return messages
+
+
+def _describe(problem: Problem | None) -> str:
+    return f"{problem.type}: {problem.message}" if problem else ""
+
+
+def _agent(stored: Stored, directory: str) -> Message:
+    parts: list[Text | Call] = []
+    for part in stored.content:
+        if part.type == "tool":
+            parts += _calls(part, directory)
+        elif part.type == "text" and part.text.strip():
+            parts.append(Text(part.text))
+    return Message(
+        "agent",
+        parts,
+        id=stored.id,
+        agent=stored.agent,
+        model=f"{stored.model.provider}/{stored.model.id}" if stored.model else "",
+        usage=usage(stored.tokens, stored.cost),
+        ms=stored.time.ms,
+        error=_describe(stored.error),
+    )
+
+
+def _calls(part: Content, directory: str) -> list[Call]:
+    """The call, and after an `execute` the calls that its code made."""
+    state = part.state or State()
+    metadata = state.metadata or Metadata()
+    call = new_call(part.name, state.input, directory)
+    call.id, call.ms, call.status = part.id, part.time.ms, _status(state)
+    call.output = state.error.message if state.error else "\n".join(piece.text for piece in state.content)
+    if call.tool == "read":
+        call.loaded = [relative(path, directory) for path in strings(metadata.loaded)]
+        if call.output.startswith("Read directory"):
+            call.tool = "list"
+    elif call.tool == "bash":
+        call.exit, call.timed_out = whole_number(metadata.exit), metadata.timeout is True
+    elif call.tool == "task":
+        call.session = str(metadata.session or "")
+    elif call.tool == "question":
+        add_answers(call, metadata.answers)
+    elif call.tool == "execute":
+        if metadata.error is True and call.status == "ok":
+            call.status = "error"
+        return [call, *_nested(call, metadata.nested, directory)]
+    return [call]
+
+
+def _nested(outer: Call, made: object, directory: str) -> list[Call]:
+    calls = []
+    for number, one in enumerate(made if isinstance(made, list) else [], 1):
+        if isinstance(one, dict):
+            call = new_call(str(one.get("tool", "")), one.get("input"), directory)
+            call.id = f"{outer.id}/{number}"
+            if one.get("status") != "completed":
+                call.status = "error" if one.get("status") == "error" else "aborted"
+            calls.append(call)
+    return calls
+
+
+def _status(state: State) -> CallStatus:
+    if state.status != "error":
+        return "ok" if state.status == "completed" else "aborted"
+    problem = state.error or Problem()
+    if problem.type == "permission.rejected":
+        return "denied" if problem.message.startswith("Permission denied") else "rejected"
+    status = error_status(problem.message)
+    return "aborted" if status == "error" and problem.type == "aborted" else status
