@@ -1,0 +1,221 @@
+"""What a report of a run says, whatever its format. Nothing here is escaped yet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+from msgspec import Struct
+
+from evalrun.errors import Exit
+from evalrun.history.build import add_up
+from evalrun.history.criteria import Check, Decision
+from evalrun.history.excerpts import clip
+from evalrun.history.record import Result, Run
+from evalrun.history.stats import pass_hat_k, wilson
+from evalrun.history.totals import played, totals
+from evalrun.history.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
+from evalrun.rules.verdict import Violation
+
+VERDICTS = {
+    Exit.PASSED: "Passed",
+    Exit.FAILED: "Failed",
+    Exit.NO_VERDICT: "No verdict",
+    Exit.INTERRUPTED: "Interrupted",
+}
+
+
+class Report(Struct):
+    run: Run
+    trials: dict[tuple[str, str, str, str], list[Trial]] = {}  # from `by_case`; a stored run has none
+    decision: Decision | None = None
+    complete: bool = True
+
+    def trials_of(self, result: Result) -> list[Trial]:
+        return self.trials.get((result.agent, result.model, result.path, result.id), [])
+
+
+class Remark(Struct, frozen=True):
+    """One thing to know about a case."""
+
+    kind: str  # violation, warning, expected, error, skipped, blocked, note
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+def is_scripted(run: Run) -> bool:
+    return any(result.model == SCRIPTED for result in run.results)
+
+
+def model_label(model: str) -> str:
+    return NOT_TESTED if model == SCRIPTED else model
+
+
+def models(run: Run) -> list[str]:
+    return sorted({result.model for result in played(run.results) or run.results})
+
+
+def agents(run: Run) -> list[str]:
+    return sorted({result.agent for result in played(run.results) or run.results})
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(ms: int) -> str:
+    seconds = round(ms / 1000)
+    return f"{ms / 1000:.1f} s" if seconds < 60 else f"{seconds // 60} min {seconds % 60} s"
+
+
+def percent(share: float) -> str:
+    """Never 100% or 0% by rounding."""
+    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.01), 0.99):.0%}"
+
+
+def interval(passed: int, judged: int) -> str:
+    low, high = wilson(passed, judged)
+    return f"{low:.0%} to {high:.0%}"
+
+
+def counts(results: list[Result]) -> str:
+    total = totals(results)
+    others = [(total.failed, "failed"), (total.errors, "without a verdict"), (total.skipped, "skipped")]
+    return ", ".join([f"{total.passed} passed", *(f"{number} {word}" for number, word in others if number)])
+
+
+def headline(report: Report) -> str:
+    verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
+    scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
+    return f"{verdict}{counts(played(report.run.results) or report.run.results)}{scripted}"
+
+
+def is_repeated(run: Run) -> bool:
+    return any(result.judged + result.errors > 1 for result in run.results)
+
+
+def reliability(result: Result) -> str:
+    """Its pass^k, for three in a row where the trials allow."""
+    k = min(result.judged, 3)
+    return f"pass^{k} {percent(pass_hat_k(result.passed, result.judged, k))}" if k > 1 else ""
+
+
+def marks(result: Result) -> list[str]:
+    found = {
+        "flaky": result.flaky,
+        "always fails": result.always_fails,
+        "critical": result.critical,
+        f"needs {percent(result.min_pass_rate)}": result.min_pass_rate < 1,
+        counted(result.errors, "error"): result.errors and result.judged,
+        "recorded": result.model == RECORDED,
+    }
+    return [mark for mark, holds in found.items() if holds]
+
+
+def facts(report: Report) -> Iterator[tuple[str, str]]:
+    """The summary, as labelled lines."""
+    run = report.run
+    cases = played(run.results)
+    total = totals(cases)
+    tier = f"{run.tier}, shard {run.shard[0]} of {run.shard[1]}" if run.shard else run.tier
+    commit = run.commit[:7] + (f" on {run.branch}" if run.branch else "") + (" with changes" if run.dirty else "")
+    about = [run.id, tier, run.commit and commit, run.opencode and f"OpenCode {run.opencode}"]
+    yield "Run", ", ".join(filter(None, about))
+    if run.results:
+        yield "Agent", ", ".join(agents(run)) + (f", variant {run.variant}" if run.variant else "")
+        yield "Model", ", ".join(map(model_label, models(run)))
+    if total.pass_rate is not None:
+        score = "" if total.score is None else f", mean score {total.score:.1f}"
+        yield "Pass rate", f"{percent(total.pass_rate)} of {counted(total.passed + total.failed, 'case')}{score}"
+    if is_repeated(run) and total.trials_judged:
+        yield "Trials", _trials(cases)
+    if recorded := [result for result in run.results if result.model == RECORDED]:
+        yield "Recorded", counts(recorded)
+    if not run.imported:
+        kept = [f"{rule} {kept}/{tested}" for rule, (kept, tested) in total.rules.items()]
+        yield "Rules tested", ", ".join(kept) or "none"
+    if untested := untested_rules(report):
+        yield "Not tested", ", ".join(untested)
+    used = add_up(result.metrics for result in cases)
+    yield "Used", duration(run.ms) + ("" if run.imported else f", {counted(used.tokens, 'token')}, ${used.cost:.4f}")
+
+
+def untested_rules(report: Report) -> list[str]:
+    named = {rule for trials in report.trials.values() for trial in trials for rule in trial.verdict.rules}
+    return sorted(named - totals(played(report.run.results) or report.run.results).rules.keys())
+
+
+def _trials(cases: list[Result]) -> str:
+    total = totals(cases)
+    passed, judged = total.trials_passed, total.trials_judged
+    parts = [f"{passed} of {judged} passed (95% interval {interval(passed, judged)})"]
+    if (k := min(3, max(result.judged for result in cases))) > 1:
+        parts.append(f"pass^{k} {percent(fmean(pass_hat_k(r.passed, r.judged, k) for r in cases if r.judged >= k))}")
+    if flaky := sum(result.flaky for result in cases):
+        parts.append(counted(flaky, "flaky case"))
+    if hopeless := sum(result.always_fails for result in cases):
+        parts.append(f"{counted(hopeless, 'case')} failed every time")
+    return ", ".join(parts)
+
+
+def check_line(report: Report, check: Check) -> str:
+    return f"{check.agent}: {check.text}" if check.agent and len(agents(report.run)) > 1 else check.text
+
+
+def remarks(report: Report, result: Result) -> list[Remark]:
+    """What its trials raised, the gravest first. What several trials share is said once."""
+    trials = report.trials_of(result)
+    if not trials:
+        return [
+            Remark(
+                "expected" if tally.expected else "violation" if tally.rule in result.broken else "warning",
+                f"{tally.rule} ({tally.type}) in {counted(tally.trials, 'trial')}",
+            )
+            for tally in result.violations
+        ]
+    numbers: dict[Remark, list[int]] = defaultdict(list)
+    for trial in trials:
+        for remark in dict.fromkeys(trial_remarks(trial)):
+            numbers[remark].append(trial.number)
+    order = ["violation", "error", "skipped", "blocked", "warning", "note", "expected"]
+    found = [Remark(r.kind, r.title + _which(seen, len(trials)), r.lines) for r, seen in numbers.items()]
+    return sorted(found, key=lambda remark: order.index(remark.kind))
+
+
+def trial_remarks(trial: Trial) -> Iterator[Remark]:
+    verdict = trial.verdict
+    yield from (_violation(trial, violation) for violation in verdict.violations)
+    if verdict.reason or verdict.status in ("error", "skip"):
+        yield Remark(
+            "skipped" if verdict.status == "skip" else "error", clip(verdict.reason, 1000) or "no reason given"
+        )
+    yield from (Remark("blocked", call) for call in trial.blocked)
+    yield from (Remark("note", clip(note, 1000)) for note in verdict.notes)
+
+
+def _violation(trial: Trial, violation: Violation) -> Remark:
+    kind = "violation" if violation.fatal else "expected" if violation.expected else "warning"
+    place = f" at step {violation.step}" if violation.step else ""
+    lines = [clip(violation.message, 1000)] if violation.message else []
+    excerpt = trial.excerpts.get(violation.step or 0, "")
+    if excerpt:
+        lines.append(f"step {violation.step}, {excerpt}")
+    if violation.evidence and violation.evidence not in excerpt:
+        lines.append(f"evidence: {clip(violation.evidence, 400)}")
+    return Remark(kind, f"{violation.rule} ({violation.type}){place}", tuple(lines))
+
+
+def _which(numbers: list[int], of: int) -> str:
+    if of == 1:
+        return ""
+    if len(numbers) == of:
+        return " [every trial]"
+    return f" [trial {', '.join(map(str, numbers))}]" if len(numbers) <= 5 else f" [{len(numbers)} trials]"
+
+
+def noteworthy(report: Report) -> list[tuple[Result, list[Remark]]]:
+    """The cases that a reader should look at, failures first."""
+    found = [(r, [note for note in remarks(report, r) if note.kind != "expected"]) for r in report.run.results]
+    order = ["fail", "error", "pass", "skip"]
+    return sorted(
+        (pair for pair in found if pair[1] or pair[0].status != "pass"), key=lambda p: order.index(p[0].status)
+    )
