@@ -1,0 +1,98 @@
+"""A report that is written once and shown twice: in the terminal and as Markdown."""
+
+from typing import NamedTuple
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from evalrun.report.escape import code, markdown, one_line
+from evalrun.report.terminal import Screen
+
+MOST_MARKDOWN = 30_000  # characters; two such parts must fit in one GitHub comment
+
+
+class Code(str):
+    """A name, path or pattern, which Markdown shows as code."""
+
+
+Line = str | tuple[str, ...]
+
+
+class Heading(NamedTuple):
+    text: str
+    style: str = "bold"
+
+
+class Section(NamedTuple):
+    title: str
+    rows: list[tuple[Line, ...]]
+    columns: tuple[str, ...] = ()  # without them, each row is one item of a list
+    folded: bool = False
+
+
+Block = Heading | Section | str
+
+
+def show(blocks: list[Block]) -> None:
+    screen = Screen()
+    if not screen.console.is_terminal:
+        screen.console.width = 1000  # a log wraps by itself, and is searched by line
+    for block in blocks:
+        if isinstance(block, Heading):
+            screen.lines([[], [(block.text, block.style)]])
+        elif isinstance(block, str):
+            screen.say(block)
+        elif block.rows:
+            screen.lines([[], [(block.title, "bold")]])
+            if block.columns:
+                screen.console.print(_table(block), soft_wrap=False)
+            else:
+                screen.lines([f"  - {_plain(row[0])}"] for row in block.rows)
+
+
+def _table(section: Section) -> Table:
+    table = Table(box=box.SQUARE)  # the border keeps a cell from starting a line, where a CI runner would obey it
+    for column in section.columns:
+        table.add_column(column, overflow="fold")
+    for row in section.rows:
+        table.add_row(*(Text(_plain(cell)) for cell in row))
+    return table
+
+
+def _plain(line: Line) -> str:
+    return one_line(line if isinstance(line, str) else " ".join(line))
+
+
+def as_markdown(blocks: list[Block]) -> str:
+    parts: list[str] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(f"## {markdown(block.text)}")
+        elif isinstance(block, str):
+            parts.append(markdown(block))
+        elif block.rows:
+            parts.append(_section(block, MOST_MARKDOWN - sum(map(len, parts))))
+    return "\n\n".join(parts) + "\n"
+
+
+def _section(section: Section, room: int) -> str:
+    columns = section.columns
+    lines = [f"| {' | '.join(columns)} |", "|---" * len(columns) + "|"] if columns else []
+    room //= 2  # leave some for the sections that follow
+    for index, row in enumerate(section.rows):
+        cells = [_marked(cell, bool(columns)) for cell in row]
+        line = f"| {' | '.join(cells)} |" if columns else f"- {cells[0]}"
+        if (room := room - len(line) - 1) < 0:
+            lines.append(f"\n{len(section.rows) - index} more are in the command's output.")
+            break
+        lines.append(line)
+    title, body = markdown(section.title), "\n".join(lines)
+    return (
+        f"<details><summary>{title}</summary>\n\n{body}\n\n</details>" if section.folded else f"### {title}\n\n{body}"
+    )
+
+
+def _marked(line: Line, cell: bool) -> str:
+    pieces = [line] if isinstance(line, str) else line
+    return " ".join(code(piece, cell=cell) if isinstance(piece, Code) else markdown(piece) for piece in pieces)

@@ -1,0 +1,126 @@
+"""What a change is measured by. It comes from the base, so that the change cannot weaken it."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from evalrun.cases.agents import Catalog
+from evalrun.cases.plan import Agent, Entry, Plan, Selection
+from evalrun.cases.rulenames import KnownRules
+from evalrun.cases.select import select
+from evalrun.errors import InputError
+from evalrun.history.findings import Changes, Key
+from evalrun.project import Project
+from evalrun.runner.base import Base
+
+
+class Pair(Struct):
+    """One case with each side's agent, where that side has it."""
+
+    key: Key
+    base: Entry | None
+    head: Entry | None
+
+
+class _Side:
+    def __init__(self, project: Project, selection: Selection, known_rules: KnownRules) -> None:
+        self.project, self.selection, self.known_rules = project, selection, known_rules
+        self.catalog = Catalog(project)
+        self.error: InputError | None = None
+        self.plan = Plan([], "")
+        try:
+            self.plan = select(project, selection, known_rules)
+        except InputError as error:
+            self.error = error
+        self.entries = {entry.key: entry for entry in self.plan.entries}
+
+    def everything(self) -> dict[Key, Entry]:
+        """The named agent's cases, whatever else the selection says."""
+        it = self.selection
+        wide = Selection(agent=it.agent, subagent=it.subagent, delegate=it.delegate, variant=it.variant)
+        with suppress(InputError):
+            return {entry.key: entry for entry in select(self.project, wide, self.known_rules).entries}
+        return {}
+
+    def counterpart(self, other: Agent) -> Agent | None:
+        """This side's files for the other side's agent, under the other side's config and rules."""
+        own = [*dict.fromkeys(entry.agent for entry in self.entries.values()), *self.catalog.agents.values()]
+        names = self.catalog.workspace(other.config).names
+        config = replace(other.config, agent_names=other.config.agent_names | names)
+        path = other.definition and other.definition.path
+        # The file comes before the key: a config must not be able to send the cases to some other agent.
+        same = [it for it in own if (it.definition.path == path if it.definition and path else it.name == other.name)]
+        for agent in [*same, *(it for it in own if it.key == other.key)]:
+            if agent.definition or self.catalog.workspace(other.config).knows(agent.name):
+                config.agent = config.agent if agent.definition else agent.name
+                return replace(agent, key=other.key, config=config, rule_files=other.rule_files)
+        from_elsewhere = not other.definition and other.name not in other.config.agent_names.values()
+        known = from_elsewhere or self.catalog.workspace(other.config).knows(other.name)
+        return replace(other, config=config, definition=None) if known else None
+
+
+def pair_up(
+    project: Project, base: Base, selection: Selection, known_rules: KnownRules
+) -> tuple[list[Pair], Changes, Plan]:
+    """The base's cases, then those that the change adds. The plan holds the head's side of each."""
+    new = _Side(project, selection, known_rules)
+    old = _Side(base.project, selection, known_rules)
+    if old.error and selection.variant:  # a new variant is measured against the agent's own prompt
+        old = _Side(base.project, replace(selection, variant=None), known_rules)
+    if old.error and new.error:
+        raise new.error
+
+    changes = _changes(old, new)
+    # A case that the base has, but that only the head's suite or tags select, is still taken from the base.
+    elsewhere = old.everything() if changes.added else {}
+    from_base = old.entries | {key: elsewhere[key] for key in changes.added if key in elsewhere}
+    from_head = {key: new.entries[key] for key in changes.added if key not in elsewhere}
+    heads = {agent: new.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_base.values())}
+    bases = {agent: old.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_head.values())}
+    pairs = [Pair(key, entry, _played_by(heads[entry.agent], entry)) for key, entry in from_base.items()]
+    pairs += [Pair(key, _played_by(bases[entry.agent], entry), entry) for key, entry in from_head.items()]
+
+    changes.notes += [f"The agent {agent.key} is gone." for agent, head in heads.items() if not head]
+    changes.notes += [f"The agent {agent.key} is new." for agent, before in bases.items() if not before]
+    changes.notes += [note for agent in heads for note in _settings_changed(agent, old, new)]
+    if changes.changed or changes.deleted:
+        changes.notes.append("Changed and deleted cases were played as the base has them.")
+    changes.notes = [note.replace(f"{base.project.root}/", "") for note in dict.fromkeys(changes.notes)]
+    entries = [pair.head for pair in pairs if pair.head]
+    return pairs, changes, Plan(entries, new.plan.label or old.plan.label, warnings=new.plan.warnings)
+
+
+def _played_by(agent: Agent | None, entry: Entry) -> Entry | None:
+    return replace(entry, agent=agent) if agent else None
+
+
+def _changes(old: _Side, new: _Side) -> Changes:
+    changes = Changes(added=[key for key in new.entries if key not in old.entries])
+    now = new.everything() if new.error else new.entries
+    for key, entry in old.entries.items():
+        if key in now:
+            if (entry.hash, entry.case.script) != (now[key].hash, now[key].case.script):
+                changes.changed.append(key)
+        elif now or not (new.project.root / entry.path).exists():
+            changes.deleted.append(key)
+    if old.error:
+        said = str(old.error).splitlines()[0] if old.project.cases.is_dir() else "It has no cases folder."
+        changes.notes.append(f"This selection finds nothing on the base, so the head's was used. {said}")
+    if new.error:
+        changes.notes.append(f"The head's own selection fails, so no new case ran. {str(new.error).splitlines()[0]}")
+    return changes
+
+
+def _settings_changed(agent: Agent, old: _Side, new: _Side) -> list[str]:
+    if not (now := new.catalog.agents.get(agent.key)):
+        return []
+    before, after = asdict(agent.config), asdict(now.config)
+    changed = [key for key in before if key != "agent_names" and before[key] != after[key]]
+    rules = [
+        {str(file.relative_to(side.project.root)): file.read_bytes() for file in its.rule_files}
+        for side, its in ((old, agent), (new, now))
+    ]
+    changed += sorted({name for name, _ in rules[0].items() ^ rules[1].items()})
+    listed = ", ".join(changed)
+    return [f"The config or rules of {agent.key} changed ({listed}). The base's were used."] if changed else []
