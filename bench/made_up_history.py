@@ -73,8 +73,8 @@ def play(rng: random.Random, agent: str, model: str, case: tuple[str, str], chan
 def header(time: datetime, tier: str, results: list[Result], **more: object) -> Run:
     stamp = f"{time:%Y%m%d-%H%M%S}-{digest(time.hour, tier, len(results))[:8]}"
     ms = sum(result.metrics.ms for result in results) // 8
-    return Run(format=FORMAT, id=stamp, timestamp=f"{time:%Y-%m-%dT%H:%M:%SZ}", tier=tier, branch="main", ms=ms,
-               results=results, **more)  # fmt: skip
+    return Run(format=FORMAT, id=stamp, timestamp=f"{time:%Y-%m-%dT%H:%M:%SZ}", tier=tier, ms=ms, results=results,
+               **{"branch": "main"} | more)  # fmt: skip
 
 
 def _chance(agent: str, model: str, variant: str, name: str, day: int) -> float:

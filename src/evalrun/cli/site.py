@@ -31,16 +31,18 @@ def build(
     """
     from evalrun.dashboard.build import build_site
     from evalrun.dashboard.folder import check_folder, write_folder
-    from evalrun.dashboard.words import plural
     from evalrun.project import find_project
+    from evalrun.report.content import counted
 
     project = find_project()
-    folder = out.expanduser() if out else project.root / "build" / "site"
+    usual = project.root / "build" / "site"
+    folder = out.expanduser() if out else usual
     check_folder(folder)
     site = build_site(project, _warn, local=local_conversations)
-    # Not in a folder that the user chose: it may be meant for a commit.
-    write_folder(folder, site.files if out else site.files | {".gitignore": b"*\n"})
-    print(f"Built the dashboard of {plural(site.runs, 'run')}: {folder / 'index.html'}")
+    # Not in any other folder: that may be meant for a commit.
+    ignore = {".gitignore": b"*\n"} if folder.resolve() == usual.resolve() else {}
+    write_folder(folder, site.files | ignore)
+    print(f"Built the dashboard of {counted(site.runs, 'run')}: {folder / 'index.html'}")
     if not site.runs:
         print("No run is stored here yet. Make one with `evalrun run`, or fetch some with `evalrun results pull`.")
     if local_conversations:

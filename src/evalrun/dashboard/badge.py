@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from evalrun.dashboard import words
 from evalrun.dashboard.health import Health
 from evalrun.history.trial import NOT_TESTED
+from evalrun.report.content import counted
 
 COLOURS = {"pass": "#1a7f37", "fail": "#cf222e", "error": "#9a6700", "skip": "#6e7781"}
 
@@ -22,11 +22,11 @@ def badge(label: str, health: Health) -> Badge:
     message = {
         "pass": "passing",
         "fail": f"{health.cases('fail')} failing",
-        "error": f"no verdict: {words.plural(health.cases('error'), 'error')}",
+        "error": f"no verdict: {counted(health.cases('error'), 'error')}",
         "skip": "nothing ran",
     }[health.status]
     if not health.untested:
         return Badge(label, message, COLOURS[health.status])
-    some = "" if len(health.untested) == len(health.agents) else f"{words.plural(len(health.untested), 'agent')} "
+    some = "" if len(health.untested) == len(health.agents) else f"{counted(len(health.untested), 'agent')} "
     colour = COLOURS["skip" if health.status == "pass" else health.status]
     return Badge(label, f"{message} · {some}{NOT_TESTED}", colour)

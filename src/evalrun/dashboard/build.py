@@ -10,7 +10,7 @@ from evalrun.dashboard.render import render
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.git import try_git
-from evalrun.history.branch import read_runs
+from evalrun.history.branch import iter_runs
 from evalrun.history.conversations import failed_trials
 from evalrun.project import Project
 
@@ -28,10 +28,7 @@ def build_site(project: Project, warn: Callable[[str], None], *, local: bool) ->
     shell = build_shell(project.root / "site" / "mkdocs.yml")
     gc.disable()  # it would walk millions of records again and again, and they hold no cycle
     try:
-        runs, warnings = read_runs(project)
-        for warning in warnings:
-            warn(warning)
-        history = digest(runs)
+        history = digest(iter_runs(project, warn))
         pages = Pages(history, lambda ids: failed_trials(project, ids, not local), _github(project))
         files = shell.files | render(pages, shell, local)
     finally:

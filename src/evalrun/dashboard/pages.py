@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from evalrun.dashboard import trends, words
+from evalrun.dashboard.conversation import most_telling, weight
 from evalrun.dashboard.health import ORDER, Health, current, marks, standings
 from evalrun.dashboard.names import slug
 from evalrun.dashboard.series import CaseKey, History, Listing, Point, Series
@@ -18,14 +19,13 @@ MOST_CASE_PAGES = 1000
 MOST_RUN_PAGES = 100
 MOST_ROWS = 2000  # of one table
 ARCHIVE_ROWS = 500
-MOST_CONVERSATIONS = 300
-TRIALS_SHOWN = 2  # of one case in one run
 
 # Shared out among all pages of a kind.
 CHART_POINTS = 2400
 GRID_CELLS = 120_000
-HISTORY_ROWS = 5000
-RUN_ROWS = 7500
+HISTORY_ROWS = 3600
+RUN_ROWS = 5000
+CONVERSATION_BYTES = 4_000_000
 
 Trials = Callable[[list[str]], dict[str, list[Trial]]]
 
@@ -45,6 +45,7 @@ class Pages:
     def __init__(self, history: History, load_trials: Trials, github: str) -> None:
         self.history, self.github = history, github
         self.health = Health(current(history.series))
+        self.counted = set(self.health.series)
         self.series = self._rank_series()[:MOST_SERIES]
         self.standings = {series: standings(series) for series in self.series}
         self.points = share(CHART_POINTS, len(self.series), 24, trends.MOST_POINTS)
@@ -58,10 +59,9 @@ class Pages:
         self.pass_rate = cache(lambda series: trends.pass_rate(series, self.points, lambda r: self.run_url(r.id)))
 
     def _rank_series(self) -> list[Series]:
-        counted = set(self.health.series)
         newest_first = sorted(self.history.series, key=lambda s: s.latest.run.timestamp, reverse=True)
-        now = sorted(counted, key=lambda s: (ORDER[s.latest.counts.status], s.scripted, s.key))
-        return now + [series for series in newest_first if series not in counted]
+        now = sorted(self.counted, key=lambda s: (ORDER[s.latest.counts.status], s.scripted, s.key))
+        return now + [series for series in newest_first if series not in self.counted]
 
     def _choose_cases(self) -> dict[CaseKey, list[Series]]:
         latest = [each for found in self.standings.values() for each in found.values()]
@@ -87,17 +87,16 @@ class Pages:
 
     def _choose_trials(self, load: Trials) -> dict[tuple[str, CaseKey, str], list[Trial]]:
         chosen: dict[tuple[str, CaseKey, str], list[Trial]] = defaultdict(list)
-        room = MOST_CONVERSATIONS
+        room = CONVERSATION_BYTES
         troubled = [run.id for run in self.runs.values() if any(map(has_trouble, run.results))]
-        while troubled and room:
+        while troubled and room > 0:
             batch, troubled = troubled[:20], troubled[20:]
             found = load(batch)
             for run_id in batch:
-                for trial in sorted(found.get(run_id, []), key=lambda t: (ORDER[t.verdict.status], t.number)):
-                    kept = chosen[run_id, trial.key, trial.model]
-                    if len(kept) < TRIALS_SHOWN and room:
-                        kept.append(trial)
-                        room -= 1
+                for trial in most_telling(found.get(run_id, [])):
+                    if room > 0:
+                        chosen[run_id, trial.key, trial.model].append(trial)
+                        room -= weight(trial)
         return dict(chosen)
 
     def series_url(self, series: Series) -> str:
@@ -138,10 +137,10 @@ class Pages:
         yield from (self._run_page(each) for each in self.history.listings if each.run.id in self.runs)
 
     def _overview(self) -> Page:
-        counted = [series for series in self.series if series in self.health.series]
+        counted = [series for series in self.series if series in self.counted]
         with_sessions = (each for each in reversed(self.history.listings) if each.recorded.judged)
         values = {
-            "counted": counted,
+            "judged": counted,
             "others": self.series[len(counted) :],
             "cards": (counted or self.series)[:MOST_CARDS],
             "hidden": len(self.history.series) - len(self.series),
@@ -168,9 +167,8 @@ class Pages:
         return Page(self.series_url(series), f"{series.key.agent} · {words.setup(series.key)}", "series.html", values)
 
     def _cases_page(self) -> Page:
-        counted = set(self.health.series)
         rows = [(series, each) for series, found in self.standings.items() for each in found.values()]
-        rows.sort(key=lambda row: (row[0] not in counted, row[1].urgency))
+        rows.sort(key=lambda row: (row[0] not in self.counted, row[1].urgency))
         return Page("cases/index.html", "Cases", "cases.html", {"rows": rows[:MOST_ROWS], "total": len(rows)})
 
     def _case_page(self, key: CaseKey) -> Page:
@@ -184,6 +182,7 @@ class Pages:
         ]
         plays.sort(key=lambda play: play[1].run.timestamp, reverse=True)
         standing = [(s, each) for s in every if (each := self.standings[s].get(key))]
+        standing.sort(key=lambda row: (row[0] not in self.counted, row[1].urgency))
         values = {"key": key, "standings": standing[: max(3, most // 3)], "plays": plays[:most]}
         return Page(self.case_url(key), key[2], "case.html", values)
 

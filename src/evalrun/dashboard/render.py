@@ -14,6 +14,7 @@ from evalrun.dashboard.shell import Shell
 from evalrun.history import excerpts
 from evalrun.history.stats import pass_hat_k, wilson
 from evalrun.history.trial import RECORDED, SCRIPTED
+from evalrun.report.content import counted
 from evalrun.report.escape import visible
 
 
@@ -26,7 +27,7 @@ def render(pages: Pages, shell: Shell, local: bool) -> dict[str, bytes]:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers: dict[str, Any] = {each.__name__: each for each in (cache, pass_hat_k, tier_label, wilson)}
+    helpers: dict[str, Any] = {each.__name__: each for each in (cache, counted, pass_hat_k, tier_label, wilson)}
     templates.globals |= helpers | {"SCRIPTED": SCRIPTED, "RECORDED": RECORDED}
     templates.globals |= {"site": pages, "words": words, "talk": conversation, "excerpts": excerpts, "local": local}
 

@@ -182,11 +182,10 @@ class History(Struct):
 
 
 def digest(runs: Iterable[Run]) -> History:
-    """The runs come oldest first."""
     every: dict[SeriesKey, Series] = {}
     last_models: dict[tuple[str, str, str], str] = {}
     listings = []
-    for run in runs:
+    for run in sorted(runs, key=attrgetter("timestamp", "id")):
         groups: dict[tuple[str, str], list[Result]] = defaultdict(list)
         for pair, results in groupby(run.results, attrgetter("agent", "model")):
             groups[pair] += results

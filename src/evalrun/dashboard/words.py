@@ -5,15 +5,13 @@ from datetime import UTC, datetime
 from evalrun.dashboard.series import SeriesKey
 from evalrun.history.record import Result, Run, Tally
 from evalrun.history.trial import NOT_TESTED, RECORDED, SCRIPTED
+from evalrun.report import content
 
 NOTHING = "–"
 
 
 def percent(rate: float | None) -> str:
-    """Only all is 100%, and only none is 0%."""
-    if rate is None:
-        return NOTHING
-    return f"{rate:.0%}" if rate in (0, 1) else f"{min(99, max(1, round(rate * 100)))}%"
+    return NOTHING if rate is None else content.percent(rate)
 
 
 def score(value: float | None) -> str:
@@ -35,13 +33,7 @@ def money(dollars: float | None) -> str:
 def duration(ms: float | None) -> str:
     if ms is None:
         return NOTHING
-    if ms >= 120_000:
-        return f"{ms / 60_000:.1f} min"
-    return f"{ms / 1000:.1f} s" if ms >= 1000 else f"{ms:.0f} ms" if ms else "0"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"{ms:.0f} ms" if ms < 1000 else content.duration(round(ms))
 
 
 def _time(run: Run) -> datetime:
@@ -69,5 +61,8 @@ def setup(key: SeriesKey) -> str:
 
 
 def causes(result: Result) -> list[Tally]:
-    """The violations that the case did not ask for, errors first."""
-    return sorted((each for each in result.violations if not each.expected), key=lambda v: (v.severity, -v.trials))
+    """The violations that the case did not ask for, those that failed it first."""
+    return sorted(
+        (each for each in result.violations if not each.expected),
+        key=lambda v: (v.rule not in result.broken, v.severity),
+    )

@@ -19,7 +19,7 @@
   addEventListener("hashchange", openTarget);
   openTarget();
 
-  for (const grid of document.querySelectorAll(".newest")) grid.scrollLeft = grid.scrollWidth;
+  for (const grid of document.querySelectorAll(".newest, .plot-area")) grid.scrollLeft = grid.scrollWidth;
 
   const table = document.querySelector("table[data-name]");
   if (!table) return;
