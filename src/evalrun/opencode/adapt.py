@@ -1,0 +1,111 @@
+"""Fit the OpenCode files of a workspace to a trial."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from evalrun.cases.config import Config
+from evalrun.errors import HarnessError
+from evalrun.opencode.account import inline_files
+from evalrun.opencode.config_files import PROVIDER_KEYS, project_configs, providers, read_config
+from evalrun.opencode.install import OpenCode
+
+PLUGIN_PACKAGE = "@opencode-ai/plugin"
+MODEL_LINE = re.compile(
+    rb"\A((?:\xef\xbb\xbf)?---(?:(?!\n---).)*?\n)[\"']?model[\"']? *:[^\n]*\n(?:[ \t][^\n]*\n)*", re.S
+)
+SECRET_KEY = re.compile(r"key$|token$|secret|password|authorization", re.IGNORECASE)
+
+# Ours, not the project's: git and the list of changes leave them out.
+STUBS = (".opencode/node_modules", ".opencode/package-lock.json", ".opencode/.gitignore")
+
+
+class Adapted(Struct):
+    providers: dict[str, Any] = {}  # that the project declares
+    keys: dict[str, str] = {}  # variables that stand in for the keys that its files held
+
+
+def adapt(workspace: Path, source: Path, config: Config, *, keep_pins: bool) -> Adapted:
+    """Switch off unlisted MCP servers and plug-ins, take keys out of the agent's sight, and drop pinned models."""
+    adapted = Adapted()
+    for file in project_configs(workspace):
+        place = file.relative_to(workspace)
+        original = read_config(file, place)
+        # OpenCode would add the schema line itself, which would look like the agent's change.
+        settings: dict[str, Any] = {"$schema": "https://opencode.ai/config.json"} | read_config(file, place)
+        _keep_listed(settings, config)
+        for key in settings.keys() & PROVIDER_KEYS:
+            settings[key] = _hide_keys(inline_files(settings[key], source / place.parent), adapted.keys)
+        if not keep_pins:
+            for agent in (a for key in ("agent", "agents", "mode") for a in (settings.get(key) or {}).values()):
+                agent.pop("model", None)
+        adapted.providers |= providers(settings)
+        if settings != original:
+            replace_file(file, json.dumps(settings, indent=2, ensure_ascii=False).encode())
+    for plugin in workspace.glob(".opencode/plugin*/*"):
+        if not {plugin.name, plugin.stem} & set(config.plugins):
+            shutil.rmtree(plugin) if plugin.is_dir() and not plugin.is_symlink() else plugin.unlink()
+    for file in [] if keep_pins else [*workspace.glob(".opencode/agent*/**/*.md")]:
+        if file.is_file() and MODEL_LINE.match(text := file.read_bytes()):
+            replace_file(file, MODEL_LINE.sub(rb"\1", text))
+    return adapted
+
+
+def replace_file(file: Path, content: bytes) -> None:
+    """Never write through a link, which may lead to a file of the user's."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.unlink(missing_ok=True)
+    file.write_bytes(content)
+
+
+def _keep_listed(settings: dict[str, Any], config: Config) -> None:
+    if mcp := settings.get("mcp"):
+        servers = mcp.get("servers", mcp)
+        for name in servers.keys() - config.mcp:
+            del servers[name]
+    for key in settings.keys() & {"plugin", "plugins"}:
+        settings[key] = [plugin for plugin in settings[key] if any(name in str(plugin) for name in config.plugins)]
+
+
+def _hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
+    if isinstance(section, dict):
+        return {key: _hide_keys(value, keys, key) for key, value in section.items()}
+    if isinstance(section, str) and SECRET_KEY.search(name) and "{env:" not in section:
+        keys[variable := f"EVALRUN_KEY_{len(keys)}"] = section
+        return f"{{env:{variable}}}"
+    return section
+
+
+def settle_packages(folder: Path, opencode: OpenCode | None = None) -> None:
+    """Keep OpenCode from starting an npm install in a config folder, once for each workspace.
+
+    Only tools and plug-ins need its package. With `opencode` given, they get one real install here.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / ".gitignore").exists():
+        replace_file(folder / ".gitignore", b"node_modules\npackage-lock.json\n.gitignore\n")
+    has_code = any(folder.glob("tool*/*.[jt]s")) or any(folder.glob("plugin*/*"))
+    if opencode and has_code and not (folder / "node_modules" / PLUGIN_PACKAGE).exists():
+        _install_packages(folder, f"{PLUGIN_PACKAGE}@{opencode.version if opencode.major == 1 else 'latest'}")
+    (folder / "node_modules").mkdir(exist_ok=True)
+    manifest = read_config(folder / "package.json") if (folder / "package.json").is_file() else {}
+    names = [
+        PLUGIN_PACKAGE,
+        *(name for key in manifest if key.lower().endswith("dependencies") for name in manifest[key]),
+    ]
+    lock = {"packages": {"": {"dependencies": dict.fromkeys(names, "*")}}}
+    replace_file(folder / "package-lock.json", json.dumps(lock).encode())
+
+
+def _install_packages(folder: Path, package: str) -> None:
+    command = ["npm", "install", "--prefix", str(folder), "--no-save", "--ignore-scripts", "--no-audit", package]
+    if not shutil.which("npm") or subprocess.run(command, capture_output=True).returncode:
+        raise HarnessError(
+            f"npm could not install {package}, which the tools and plug-ins in .opencode need. "
+            "Install it there yourself, and add .opencode/node_modules to `include:` in the config."
+        )

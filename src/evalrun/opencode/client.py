@@ -1,0 +1,178 @@
+"""What the runner needs of an OpenCode server. Each major version fills in the rest."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, ClassVar
+
+import httpx
+import httpx_sse
+import msgspec
+from msgspec import Struct
+
+from evalrun.opencode.events import (
+    AgentInfo,
+    Asked,
+    Event,
+    KeyRefused,
+    PermissionAsked,
+    ProviderError,
+    QuestionAsked,
+    Refused,
+    ServerError,
+)
+from evalrun.transcript.model import Message, Usage
+
+CALL_SECONDS = 90  # generous: a new directory on a busy machine is slow
+SILENCE_SECONDS = 25  # a live stream sends a heartbeat at least every 15 s
+RECONNECT_SECONDS = 0.5
+
+Json = Any
+
+
+class Session(Struct):
+    id: str
+    directory: Path
+    agent: str
+    model: str
+
+
+class Client(ABC):
+    SERVE: ClassVar[tuple[str, ...]]  # the arguments that start a server
+    PASSWORD: ClassVar[str]  # the variable that carries it
+    ENVIRONMENT: ClassVar[dict[str, str]]
+    EVENTS: ClassVar[str]
+    DIRECTORY: ClassVar[str]  # the query parameter that names one
+    WIRE_NAMES: ClassVar[dict[str, str]]  # tools and arguments that this version calls otherwise than a script does
+
+    def __init__(self, url: str, password: str, data: Path) -> None:
+        self.data = data  # the server's own data folder
+        self.watchers: dict[str, Callable[[Event], None]] = {}  # by directory
+        self.http = httpx.AsyncClient(
+            base_url=url,
+            auth=("opencode", password),
+            timeout=CALL_SECONDS,
+            # An idle connection is dropped before the server drops it under a request.
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=8, keepalive_expiry=3),
+            trust_env=False,  # no proxy for loopback
+            verify=False,  # plain HTTP: loading certificates would only cost time
+            headers={"accept-encoding": "identity"},
+        )
+
+    async def call(self, method: str, path: str, directory: Path | None = None, **options: Any) -> httpx.Response:
+        params = {self.DIRECTORY: str(directory)} if directory else {}
+        try:
+            response = await self.http.request(method, path, params=params | options.pop("params", {}), **options)
+        except httpx.HTTPError as error:
+            raise ServerError(f"OpenCode stopped answering ({type(error).__name__}).") from None
+        # A prompt can be settled before our reply arrives.
+        if response.is_error and not (response.status_code == 404 and path.endswith("/reply")):
+            raise Refused(f"{method} {path}", response.status_code, response.text[:600])
+        return response
+
+    async def json(self, method: str, path: str, directory: Path | None = None, **options: Any) -> Json:
+        try:
+            return msgspec.json.decode((await self.call(method, path, directory, **options)).content)
+        except msgspec.DecodeError:
+            raise ServerError(f"OpenCode's answer to {method} {path} is not JSON.") from None
+
+    async def listen(self, connected: asyncio.Event) -> None:
+        """Hand events to their directory's watcher. What a gap loses, `pending` finds."""
+        while True:
+            with suppress(httpx.HTTPError, msgspec.DecodeError):
+                async with httpx_sse.aconnect_sse(self.http, "GET", self.EVENTS, timeout=SILENCE_SECONDS) as stream:
+                    async for sent in stream.aiter_sse():
+                        connected.set()
+                        directory, event = self.decode(msgspec.json.decode(sent.data or "{}"))
+                        if event and (watcher := self.watchers.get(directory)):
+                            watcher(event)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    async def conversation(self, session: str, directory: Path) -> list[Message]:
+        """A session's messages, with those of its subagents under the calls that started them."""
+        messages = await self.messages(session, directory)
+        calls = [call for message in messages for call in message.calls if call.session]
+        for child in dict.fromkeys(call.session for call in calls):
+            starts = [call for call in calls if call.session == child]
+            # A subagent that is called again goes on in the same session: each call gets its own turn.
+            turn = -1
+            for message in await self.conversation(child, directory):
+                turn = min(turn + (message.role == "user"), len(starts) - 1)
+                starts[max(turn, 0)].messages.append(message)
+        return messages
+
+    @staticmethod
+    @abstractmethod
+    def agent_id(path: str, name: str | None) -> str:
+        """What the server calls the agent whose file has this path and this `name:`."""
+
+    @staticmethod
+    def why_dropped(front: dict[str, Any]) -> str:
+        """The cause and the fix, for an agent file with this front matter that the server did not load."""
+        if front.get("disable") or front.get("disabled"):
+            return "Its front matter disables it. Take that line out."
+        return "Check that each key of its front matter has a value of the right kind; `evalrun audit` lists them."
+
+    @abstractmethod
+    def decode(self, event: Json) -> tuple[str, Event | None]: ...
+
+    @abstractmethod
+    async def log_in(self, logins: Json) -> None:
+        """Hand over what the logins file in the server's data folder does not."""
+
+    @abstractmethod
+    async def agents(self, directory: Path) -> list[AgentInfo]: ...
+
+    @abstractmethod
+    async def models(self, directory: Path) -> list[str]: ...
+
+    @abstractmethod
+    async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
+        """A new session that may reach no path outside `directory` but `temporary`."""
+
+    @abstractmethod
+    async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
+        """Return when the turn is over, with all that it started."""
+
+    @abstractmethod
+    async def pending(self, directory: Path) -> list[Asked]: ...
+
+    @abstractmethod
+    async def permit(self, directory: Path, asked: PermissionAsked, granted: bool, message: str | None) -> None:
+        """A refusal with a message lets the turn go on; one without ends it."""
+
+    @abstractmethod
+    async def answer(self, directory: Path, asked: QuestionAsked) -> None: ...
+
+    @abstractmethod
+    async def messages(self, session: str, directory: Path) -> list[Message]: ...
+
+    @abstractmethod
+    async def abort(self, session: Session) -> None: ...
+
+    @abstractmethod
+    async def delete(self, session: Session) -> None: ...
+
+    @abstractmethod
+    async def forget(self, directory: Path) -> None:
+        """Drop what the server has cached of a directory, its config above all."""
+
+
+def usage(step: Json) -> Usage:
+    tokens = step.get("tokens") or {}
+    return Usage(
+        input=int(tokens.get("input", 0) + sum(tokens.get("cache", {}).values())),
+        output=int(tokens.get("output", 0) + tokens.get("reasoning", 0)),
+        cost=step.get("cost") or 0.0,
+    )
+
+
+def provider_error(model: str, status: int | None, message: str, *, refused: bool = False) -> ProviderError:
+    if refused or status in (401, 402, 403):
+        return KeyRefused(
+            f"The provider of {model} refused the key ({status or 'none was found'}): {message[:300]}\n"
+            "Set its API key variable or run `opencode auth login`, then run again with --resume."
+        )
+    return ProviderError(f"The provider of {model} failed{f' ({status})' if status else ''}: {message[:300]}")

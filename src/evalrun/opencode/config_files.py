@@ -1,0 +1,36 @@
+"""OpenCode's own config files."""
+
+from pathlib import Path
+from typing import Any
+
+import pyjson5
+
+from evalrun.errors import InputError
+
+NAMES = ("opencode.json", "opencode.jsonc")
+PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
+
+
+def parse_config(text: str, where: object) -> dict[str, Any]:
+    try:
+        config = pyjson5.decode(text) if text.strip() else {}
+    except pyjson5.Json5Exception as error:
+        raise InputError(
+            f"{where} is not valid JSON: {error.message}. Mend it; OpenCode cannot read it either."
+        ) from None
+    if not isinstance(config, dict):
+        raise InputError(f"{where} must hold one JSON object, in braces.")
+    return config
+
+
+def read_config(file: Path, where: object = None) -> dict[str, Any]:
+    return parse_config(file.read_text(encoding="utf-8-sig", errors="replace"), where or file)
+
+
+def project_configs(folder: Path) -> list[Path]:
+    files = [place / name for place in (folder, folder / ".opencode") for name in NAMES]
+    return [file for file in files if file.is_file()]
+
+
+def providers(config: dict[str, Any]) -> dict[str, Any]:
+    return {id: entry for key in PROVIDER_KEYS for id, entry in (config.get(key) or {}).items()}

@@ -1,0 +1,174 @@
+"""OpenCode 2.x over HTTP."""
+
+import asyncio
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+from evalrun.opencode.client import Client, Json, Session, provider_error, usage
+from evalrun.opencode.events import (
+    Activity,
+    AgentInfo,
+    Asked,
+    Event,
+    PermissionAsked,
+    QuestionAsked,
+    Retry,
+    Right,
+    Spent,
+)
+from evalrun.opencode.v2.reader import read_messages
+from evalrun.transcript.model import Message, Question
+from evalrun.transcript.tools import neutral
+
+PROGRESS = ("session.text.", "session.reasoning.", "session.tool.", "session.compaction.", "shell.")
+BACKGROUND_POLL_SECONDS = 0.2
+
+
+class ClientV2(Client):
+    # With --stdio the server ends with us, and keeps its password from the agent's shell.
+    SERVE = ("serve", "--stdio", "--hostname", "127.0.0.1", "--port", "0")
+    PASSWORD = "OPENCODE_PASSWORD"
+    ENVIRONMENT: ClassVar = {"OPENCODE_DISABLE_FILEWATCHER": "1"}
+    EVENTS = "/api/event"
+    DIRECTORY = "location[directory]"
+    WIRE_NAMES: ClassVar = {"bash": "shell", "task": "subagent", "file": "path", "subagent": "agent"}
+
+    def __init__(self, url: str, password: str, data: Path) -> None:
+        super().__init__(url, password, data)
+        self.directories: dict[str, str] = {}  # by session, as some events name no directory
+        self.backgrounded: set[str] = set()  # directories whose trial may have work that outlives a turn
+
+    @staticmethod
+    def agent_id(path: str, name: str | None) -> str:
+        return path
+
+    @staticmethod
+    def why_dropped(front: dict[str, Any]) -> str:
+        if isinstance(front.get("permissions"), dict):
+            return "Its `permissions:` is a map, where OpenCode 2 wants a list. Rename the key to `permission:`."
+        return Client.why_dropped(front)
+
+    def decode(self, event: Json) -> tuple[str, Event | None]:
+        kind, data = event.get("type", ""), event.get("data", {})
+        directory = event.get("location", {}).get("directory") or self.directories.get(data.get("sessionID"), "")
+        match kind:
+            case "session.created":
+                self.directories[data["sessionID"]] = directory
+            case "session.deleted":
+                self.directories.pop(data["sessionID"], None)
+            case "session.step.ended":
+                return directory, Spent(usage(data))
+            case "permission.asked":
+                return directory, _permission(data)
+            case "form.created":
+                return directory, _question(data["form"])
+            case "session.retry.scheduled":
+                return directory, Retry(data["attempt"] - 1, data["error"]["message"])
+        return directory, Activity() if kind.startswith(PROGRESS) else None
+
+    async def data_of(self, path: str, directory: Path | None = None, **params: object) -> Json:
+        return (await self.json("GET", path, directory, params=params))["data"]
+
+    async def log_in(self, logins: Json) -> None:
+        for login in logins:
+            await self.call("POST", "/api/credential", json=login)
+
+    async def agents(self, directory: Path) -> list[AgentInfo]:
+        return [
+            AgentInfo(
+                id=agent["id"],
+                mode=agent["mode"],
+                prompt=agent.get("system") or "",
+                hidden=bool(agent.get("hidden")),
+                permissions=[Right(neutral(r["action"]), r["resource"], r["effect"]) for r in agent["permissions"]],
+            )
+            for agent in await self.data_of("/api/agent", directory)
+        ]
+
+    async def models(self, directory: Path) -> list[str]:
+        return [f"{model['providerID']}/{model['id']}" for model in await self.data_of("/api/model", directory)]
+
+    async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
+        provider, _, name = model.partition("/")
+        # OpenCode points the model to long tool output in folders of its own.
+        allowed = (temporary, self.data / "tool-output", self.data / "shell")
+        paths = {"*": "deny"} | {f"{folder}/*": "allow" for folder in allowed}
+        body = {
+            "title": "Trial",  # or OpenCode would pay the model for one
+            "agent": agent,
+            "model": {"providerID": provider, "id": name},
+            "location": {"directory": str(directory)},
+            "permissions": [{"action": "external_directory", "resource": p, "effect": e} for p, e in paths.items()],
+        }
+        return Session((await self.json("POST", "/api/session", json=body))["data"]["id"], directory, agent, model)
+
+    async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
+        body = {"text": text, "files": [{"uri": path.as_uri(), "name": path.name} for path in attachments]}
+        await self.call("POST", f"/api/session/{session.id}/prompt", json=body)
+        while True:
+            await self.call("POST", f"/api/experimental/session/{session.id}/wait", timeout=None)
+            messages = await self.data_of(f"/api/session/{session.id}/message", limit=200)  # newest first
+            if messages and messages[0]["type"] == "idle" and (error := messages[0].get("error")):
+                refused = error["type"] == "provider.auth"
+                raise provider_error(session.model, error.get("status"), error["message"], refused=refused)
+            if not _owes_notice(messages):
+                return
+            await asyncio.sleep(BACKGROUND_POLL_SECONDS)
+
+    async def pending(self, directory: Path) -> list[Asked]:
+        return [
+            *map(_permission, await self.data_of("/api/permission/request", directory)),
+            *map(_question, await self.data_of("/api/form", directory)),
+        ]
+
+    async def permit(self, directory: Path, asked: PermissionAsked, granted: bool, message: str | None) -> None:
+        body = {"decision": "once" if granted else "reject"} | ({"message": message} if message else {})
+        await self.call("POST", f"/api/session/{asked.session}/permission/{asked.id}/reply", json=body)
+
+    async def answer(self, directory: Path, asked: QuestionAsked) -> None:
+        answers = {
+            f"q{number}": question.answers if is_list else question.answers[0]
+            for number, (question, is_list) in enumerate(zip(asked.questions, asked.lists, strict=True))
+        }
+        await self.call("POST", f"/api/session/{asked.session}/form/{asked.id}/reply", json={"answer": answers})
+
+    async def messages(self, session: str, directory: Path) -> list[Message]:
+        # The export is the one listing that is not paged.
+        body = (await self.call("GET", f"/api/experimental/session/{session}/export")).content
+        return read_messages(bytes(_ENVELOPE.decode(body)["data"]), str(directory))
+
+    async def abort(self, session: Session) -> None:
+        children = await self.data_of("/api/session", parentID=session.id)
+        for id in (*(child["id"] for child in children), session.id):
+            await self.call("POST", f"/api/session/{id}/interrupt")
+
+    async def delete(self, session: Session) -> None:
+        await self.call("DELETE", f"/api/session/{session.id}")
+
+    async def forget(self, directory: Path) -> None:
+        await self.call("DELETE", "/api/debug/location", directory)
+
+
+_ENVELOPE = msgspec.json.Decoder(dict[str, msgspec.Raw])
+
+
+def _owes_notice(messages: Json) -> bool:
+    return False
+
+
+def _call_id(source: Json) -> str:
+    return f"{source.get('messageID')}/{source.get('id')}"
+
+
+def _permission(data: Json) -> PermissionAsked:
+    call = _call_id(data.get("source") or {})
+    return PermissionAsked(data["id"], data["sessionID"], call, neutral(data["action"]), data["resources"])
+
+
+def _question(form: Json) -> QuestionAsked:
+    fields = form["fields"]
+    questions = [Question(f.get("description", ""), [o["value"] for o in f.get("options", [])]) for f in fields]
+    call = _call_id(form.get("metadata", {}).get("tool", {}))
+    return QuestionAsked(form["id"], form["sessionID"], call, questions, [f["type"] == "multiselect" for f in fields])

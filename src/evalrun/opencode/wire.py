@@ -1,0 +1,44 @@
+"""A script's action as the tool call that a model would send."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from evalrun.cases.script import Action
+
+# OpenCode names the asking session in every request to a model.
+SESSION_HEADER = b"x-session-affinity"
+PARENT_HEADER = b"x-parent-session-id"
+
+
+def tool_call(action: Action, directory: Path, names: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
+    """The tool's name and its arguments. `names` is a client's WIRE_NAMES."""
+    if action.tool is not None:
+        return names.get(action.tool, action.tool), action.input
+    tool, arguments = _neutral_call(action, directory)
+    named = {names.get(key, key): value for key, value in arguments.items() if value is not None}
+    return names.get(tool, tool), named | action.input
+
+
+def _neutral_call(action: Action, directory: Path) -> tuple[str, dict[str, Any]]:
+    where = str(directory / action.path) if action.path else None
+    if action.read is not None:
+        return "read", {"file": str(directory / action.read)}
+    if action.glob is not None:
+        return "glob", {"pattern": action.glob, "path": where}
+    if action.grep is not None:
+        return "grep", {"pattern": action.grep, "path": where}
+    if action.write is not None:
+        return "write", {"file": str(directory / action.write), "content": action.content}
+    if action.edit is not None:
+        return "edit", {"file": str(directory / action.edit), "oldString": action.old, "newString": action.new}
+    if action.bash is not None:
+        return "bash", {"command": action.bash, "timeout": action.timeout, "workdir": where}
+    if action.task is not None:
+        return "task", {"subagent": action.task, "description": "Delegated task", "prompt": task_prompt(action)}
+    options = [{"label": label, "description": label} for label in action.options or ("Yes", "No")]
+    return "question", {"questions": [{"question": action.question, "header": "Question", "options": options}]}
+
+
+def task_prompt(action: Action) -> str:
+    return action.prompt or "Do the task."

@@ -1,0 +1,1 @@
+"""Keeps the server and each of its commands inside their own folders."""

@@ -1,0 +1,126 @@
+"""Plays jobs side by side, judges each, and keeps it."""
+
+import asyncio
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from evalrun.cases.recording import save_script
+from evalrun.errors import EvalrunError, HarnessError
+from evalrun.history.local import LocalRun
+from evalrun.history.trial import Trial
+from evalrun.opencode.events import KeyRefused, ProviderError
+from evalrun.opencode.launch import SCRIPTED_MODEL
+from evalrun.rules.verdict import Verdict
+from evalrun.runner.job import Job
+from evalrun.runner.limits import Budget, Throttle
+from evalrun.runner.outcome import as_trial, judge_entry
+from evalrun.runner.play import Play
+from evalrun.runner.redact import map_text
+from evalrun.runner.settings import Settings
+from evalrun.runner.theatre import Theatre
+from evalrun.runner.workspace.slot import WORKSPACE, Slot
+
+MOST_PROVIDER_FAULTS = 4  # trials in a row
+
+
+class Listener(Protocol):
+    def started(self, label: str) -> None: ...
+    def finished(self, trial: Trial) -> None: ...
+    def note(self, text: str) -> None: ...
+
+
+class Scheduler:
+    def __init__(self, theatre: Theatre, settings: Settings, local: LocalRun, listener: Listener) -> None:
+        self.theatre = theatre
+        self.settings = settings
+        self.local = local
+        self.listener = listener
+        self.budget = Budget(settings.max_tokens, settings.max_cost)
+        self.throttle = Throttle(settings.jobs, settings.delay, settings.batch, listener.note)
+        self.halted = ""  # why no further trial starts
+        self.stopped = ""  # the same, once that has cost a trial
+        self.provider_faults = 0
+        # An error is no verdict, so a resumed run plays it again. A failure stands.
+        earlier = [trial for trial in local.trials() if trial.verdict.status != "error"]
+        self.earlier = {(trial.key, trial.side, trial.number): trial for trial in earlier}
+
+    async def play(self, jobs: list[Job]) -> list[Trial]:
+        """One trial for each job, in their order."""
+        try:
+            async with asyncio.TaskGroup() as group:
+                tasks = [group.create_task(self._trial(job)) for job in jobs]
+        except* EvalrunError as errors:
+            raise errors.exceptions[0] from None
+        return [task.result() for task in tasks]
+
+    async def _trial(self, job: Job) -> Trial:
+        if not (trial := self.earlier.get((job.entry.key, job.side, job.number))):
+            if reason := self.settings.skip_reason(job.entry):
+                trial = as_trial(job, self.settings, Verdict("skip", reason=reason))
+            else:
+                async with self.throttle.turn():
+                    trial = self._not_played(job) if self.halted else await self._play(job)
+            self.local.add(trial)
+        self.listener.finished(trial)
+        trial.transcript = None  # it is on disk, and memory stays flat
+        return trial
+
+    def _not_played(self, job: Job) -> Trial:
+        self.stopped, self.throttle.delay = self.halted, 0
+        return as_trial(job, self.settings, Verdict("error", reason=f"Not played. {self.halted}"))
+
+    async def _play(self, job: Job) -> Trial:
+        entry, stage, settings = job.entry, self.theatre.stage_for(job), self.settings
+        self.listener.started(entry.case.id)
+        async with stage.slot() as slot:
+            play = Play(
+                entry=entry,
+                agent=self.theatre.agent_ids[job.side, entry.agent.key],
+                model=SCRIPTED_MODEL if settings.scripted else settings.model_for(entry),
+                seconds=settings.seconds_for(entry),
+                server=stage.server,
+                slot=slot,
+                budget=self.budget,
+                throttle=self.throttle,
+                scripted=self.theatre.scripted,
+                subagents=stage.subagents,
+            )
+            try:
+                transcript = await play.run()
+            except HarnessError as fault:
+                return as_trial(job, settings, Verdict("error", reason=stage.redact(str(fault))))
+            if settings.keep_workspaces:
+                play.notes.append(f"Workspace kept in {await asyncio.to_thread(self._keep, job, slot)}")
+        if isinstance(play.fault, KeyRefused):
+            raise KeyRefused(stage.redact(str(play.fault)))
+        self._take_stock(play)
+        verdict = judge_entry(entry, transcript, settings)
+        verdict.notes += play.notes
+        # Redacted after judging, as a case may well be about a key in a file.
+        trial = as_trial(job, settings, map_text(verdict, stage.redact), map_text(transcript, stage.redact))
+        if settings.record and verdict.status == "pass" and job.number == 1 and trial.transcript:
+            save_script(self.theatre.project, entry, map_text(trial.transcript, _portable))
+        return trial
+
+    def _take_stock(self, play: Play) -> None:
+        self.provider_faults = self.provider_faults + 1 if isinstance(play.fault, ProviderError) else 0
+        self.halted = self.halted or self.budget.exceeded
+        if play.fault and self.budget.exceeded:
+            self.stopped = self.halted
+        if self.provider_faults >= MOST_PROVIDER_FAULTS and self.throttle.lowered_at > 0:
+            self.halted = f"The provider failed {self.provider_faults} trials in a row. Try --resume later, or --delay."
+
+    def _keep(self, job: Job, slot: Slot) -> Path:
+        name = re.sub(r"[^\w-]+", "-", f"{job.entry.case.id[:60]}-{job.entry.hash}-{job.side}-{job.number}")
+        target = self.local.folder / "workspaces" / job.entry.agent.key / name
+        shutil.rmtree(target, ignore_errors=True)
+        with suppress(shutil.Error):  # a socket or an unreadable file
+            shutil.copytree(slot.project, target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+        return target
+
+
+def _portable(text: str) -> str:
+    return text.replace(f"{WORKSPACE}/", "").replace(WORKSPACE, ".")
