@@ -4,6 +4,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+# The built-in kinds of file and their standards. A case that names one file of a row accepts the other too.
+STANDARDS = {
+    "tests": ["standards/tests.md", "standards/test-coverage.md"],
+    "docs": ["standards/docs.md", "standards/documentation.md"],
+    "code": ["standards/code.md", "standards/code-quality.md"],
+}
+
 
 class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """A map in a config file."""
@@ -28,8 +35,11 @@ class Publish(Settings):
     days: int = 60
 
 
-class Config(Settings):
+class Options(Settings):
+    """The keys that a user may set."""
+
     agent: str | None = None
+    parent: str | None = None  # the agent that starts this subagent under --delegate
     model: str | None = None
     timeout: int | None = None  # ms without activity
 
@@ -52,3 +62,23 @@ class Config(Settings):
 
     success: Success | None = None  # None: every case must pass
     publish: Publish = field(default_factory=Publish)
+
+
+class Config(Options):
+    agent_names: dict[str, str] = {}  # every name that an agent goes by, folded, to its definition's path
+
+
+def fold_name(name: str) -> str:
+    return name.replace(" ", "").casefold().removeprefix("@").removesuffix(".md")
+
+
+def same_agent(config: Config, one: str, other: str) -> bool:
+    """Each may be a path, its last segment or the front matter's name."""
+    one, other = fold_name(one), fold_name(other)
+    return config.agent_names.get(one, one) == config.agent_names.get(other, other)
+
+
+def rule_name(name: str) -> str:
+    """The canonical form: approval_gate is approval-gate."""
+    name = name.strip().lower().replace("_", "-")
+    return "cleanup-confirmation" if name == "confirm-cleanup" else name

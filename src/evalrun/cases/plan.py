@@ -19,6 +19,12 @@ class Definition(Struct):
     front: dict[str, Any]
     body: str
     problem: str = ""  # why it cannot be trusted to load, with file, line and remedy
+    text: str | None = None  # what a workspace must hold in place of the file's own text
+    shadowed: bool = False  # another file has the same name and the better claim to it
+
+    @property
+    def is_subagent(self) -> bool:
+        return self.front.get("mode") == "subagent"
 
 
 class Agent(Struct, eq=False):
@@ -28,6 +34,13 @@ class Agent(Struct, eq=False):
     prompt_hash: str = ""
     variant: str | None = None  # then `definition` is the variant's file, with the agent's own place, path and name
     rule_files: list[Path] = []  # the user's own rules
+
+    @property
+    def name(self) -> str:
+        """What OpenCode 1.x calls it."""
+        if self.definition:
+            return self.definition.name or self.definition.path
+        return self.config.agent or self.key
 
 
 class Entry(Struct, eq=False):

@@ -1,0 +1,248 @@
+"""Puts an agent together from its folder, its configs and its definition."""
+
+import hashlib
+import json
+from functools import cached_property
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from evalrun.cases import layout
+from evalrun.cases.config import Config, fold_name
+from evalrun.cases.definitions import (
+    BUILT_IN,
+    VARIANTS,
+    agent_files,
+    configured_agents,
+    definitions_in,
+    read_definition,
+    shaping_digest,
+)
+from evalrun.cases.nodes import read_text
+from evalrun.cases.plan import Agent, Definition
+from evalrun.cases.problems import Findings, refuse, shown
+from evalrun.cases.settings import ConfigFile, read_config
+from evalrun.errors import InputError, did_you_mean
+from evalrun.project import Project
+
+
+def find_agent(project: Project, name: str, variant: str | None = None) -> Agent:
+    """By its folder, its definition's path, the last segment of either, or its `name:`."""
+    catalog = Catalog(project)
+    return catalog.with_variant(catalog.sound(catalog.find(name)), variant)
+
+
+def all_agents(project: Project) -> list[Agent]:
+    """Those with a folder of cases, then the rest of the project's. Built-in ones only where they have a folder."""
+    catalog = Catalog(project)
+    return [catalog.sound(agent) for agent in catalog.agents.values()]
+
+
+class Workspace:
+    """What a kind of workspace knows about agents."""
+
+    def __init__(self, project: Project, folder: str | None) -> None:
+        self.project = project
+        self.root = project.root / (folder or "")
+        self.files = agent_files(project, Config(workspace=folder))
+        self.read = definitions_in(self.files)
+        self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
+        self.configured = configured_agents(self.files)
+
+    @cached_property
+    def digest(self) -> bytes:
+        return shaping_digest(self.project, self.files, [definition for definition, _ in self.read])
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each folded name to its path. A path beats a `name:`, which beats a last segment."""
+        paths = [definition.path for definition in self.definitions]
+        stems = [_stem(path) for path in paths]
+        names = {stem: path for stem, path in zip(stems, paths, strict=True) if stems.count(stem) == 1}
+        names |= {fold_name(found.name): found.path for found in self.definitions if found.name}
+        names |= {fold_name(path): path for path in paths}
+        return {fold_name(name): name for name in (*BUILT_IN, *self.configured)} | names
+
+    def definition(self, name: str) -> Definition | None:
+        path = self.names.get(fold_name(name))
+        return next((definition for definition in self.definitions if definition.path == path), None)
+
+    def knows(self, name: str) -> bool:
+        return fold_name(name) in self.names
+
+
+class Catalog:
+    """A project's agents. A broken config is refused only by `sound`, so that it stops no other agent."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.folders = layout.agent_folders(project)
+        self.shared = self.folders.pop(layout.SHARED, None)
+        self.defaults = [read_config(file, project.root) for file in layout.config_files(project.cases)]
+        self.configs = {
+            key: [read_config(file, project.root) for file in layout.config_files(folder)]
+            for key, folder in self.folders.items()
+        }
+        self._workspaces: dict[str | None, Workspace] = {}
+        self._found: dict[str, Agent | None] = {}
+        self.agents = {key: self._agent(key) for key in self.folders}
+        names = {agent.name for agent in self.agents.values()}
+        usual = self.workspace(self._config(""))
+        others = {found.name or found.path: found.path for found in usual.definitions}
+        others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
+        for name, key in others.items():
+            if name not in names and key not in self.agents:
+                self.agents[key] = self._agent(key)
+
+    def workspace(self, config: Config) -> Workspace:
+        if config.workspace not in self._workspaces:
+            self._workspaces[config.workspace] = Workspace(self.project, config.workspace)
+        return self._workspaces[config.workspace]
+
+    def config_files(self, key: str) -> list[ConfigFile]:
+        return self.defaults + self.configs.get(key, [])
+
+    def sound(self, agent: Agent) -> Agent:
+        refuse(problem for file in self.config_files(agent.key) for problem in file.found.problems)
+        return agent
+
+    def find(self, name: str) -> Agent:
+        if agent := self.lookup(name):
+            return agent
+        refuse(problem for file in self.defaults for problem in file.found.problems)
+        known = {it for agent in self.agents.values() for it in (agent.name, agent.key.rpartition("/")[2])}
+        listed = f" There are: {', '.join(self.agents)}." if self.agents else " Agents lie in .opencode/agent/."
+        raise InputError(f"There is no agent {name!r}.{did_you_mean(name, sorted(known)) or listed}")
+
+    def lookup(self, name: str) -> Agent | None:
+        if name not in self._found:
+            self._found[name] = self._lookup(name)
+        return self._found[name]
+
+    def receiver(self, name: str | None, home: Agent | None) -> Agent:
+        """Whom a case goes to that names an agent, lies in an agent's folder, or both."""
+        if home and (not name or _rank(home, fold_name(name))):
+            return home
+        assert name
+        if agent := self.lookup(name):
+            return agent
+        # It may lie only in this folder's workspace, or come from a plug-in.
+        config = replace(home.config if home else self._config(""), agent=name)
+        self._found[name] = agent = self._assemble(name, config, self.workspace(config).definition(name))
+        return agent
+
+    def is_primary(self, agent: Agent) -> bool:
+        if agent.definition:
+            return not agent.definition.is_subagent
+        mode = self.workspace(agent.config).configured.get(agent.name, {}).get("mode")
+        return mode != "subagent" and agent.name not in ("general", "explore")
+
+    def sharing(self) -> list[Agent]:
+        """Whom a shared case goes to when no agent is named: the primary agents under test."""
+        tested = [self.agents[key] for key in self.folders] or list(self.agents.values()) or [self.find("build")]
+        return [agent for agent in tested if self.is_primary(agent)] or tested
+
+    def paths(self, key: str, usual: tuple[str, ...], *config_keys: str) -> list[Path]:
+        """An agent's folders of one kind: the usual ones, and those that its config names."""
+        paths = [self.folders[key] / name for name in usual] if key in self.folders else []
+        paths += [file.paths[it] for file in self.configs.get(key, []) for it in config_keys if it in file.paths]
+        return [path for path in dict.fromkeys(paths) if path.is_dir()]
+
+    def test_roots(self, key: str) -> list[Path]:
+        if key == layout.SHARED:
+            return [self.shared / name for name in layout.TEST_ROOTS] if self.shared else []
+        return self.paths(key, layout.TEST_ROOTS, "test_cases_path", "test_directory")
+
+    def suite_roots(self, key: str) -> list[Path]:
+        """Where the paths in a suite may start."""
+        return [self.folders[key] / "tests", *self.test_roots(key), *self.test_roots(layout.SHARED)]
+
+    def recordings(self, key: str) -> list[Path]:
+        """The folder of each."""
+        roots = self.paths(key, ("sessions",), "sessions_path")
+        files = [file for root in roots for name in ("session.json", "expected.yaml") for file in root.rglob(name)]
+        return sorted({file.parent for file in files})
+
+    def with_variant(self, agent: Agent, variant: str | None) -> Agent:
+        if not variant:
+            return agent
+        if not (own := agent.definition):
+            raise InputError(f"{agent.key} has no definition file for the variant {variant!r} to stand in for.")
+        folder = f"{VARIANTS}/{own.path}"
+        files = {
+            file.stem: file
+            for place, file in self.workspace(agent.config).files.items()
+            if place == f"{folder}/{file.stem}.md" and file.stem.upper() not in ("README", "TEMPLATE")
+        }
+        if not (file := files.get(variant)):
+            hint = did_you_mean(variant, files) or f" It has: {', '.join(files) or 'none'}."
+            raise InputError(f"{agent.key} has no variant {variant!r} in {folder}/.{hint}")
+        definition, _ = read_definition(file, own.place, own.path)
+        if not definition.problem:
+            definition.text = _renamed(definition, own.name)
+        definition.name = own.name
+        prompt_hash = _hash(agent.prompt_hash.encode(), definition.text or "")
+        return replace(agent, definition=definition, variant=variant, prompt_hash=prompt_hash)
+
+    def _lookup(self, name: str) -> Agent | None:
+        wanted = name.strip().replace("\\", "/").strip("/").removeprefix("./")
+        for prefix in (".opencode/agent/", ".opencode/agents/", f"{shown(self.project.cases)}/"):
+            wanted = wanted.removeprefix(prefix)
+        if wanted in self.agents:
+            return self.agents[wanted]
+        wanted = fold_name(wanted)
+        ranked = [(_rank(agent, wanted), agent) for agent in self.agents.values()]
+        best = max((rank for rank, _ in ranked), default=0)
+        matches = [agent for rank, agent in ranked if rank == best > 0]
+        if len(matches) > 1:
+            raise InputError(f"{name!r} could be {' or '.join(agent.key for agent in matches)}. Name one in full.")
+        if not matches and wanted in BUILT_IN:
+            return self.agents.setdefault(wanted, self._agent(wanted))
+        return matches[0] if matches else None
+
+    def _config(self, key: str) -> Config:
+        options = {name: value for file in self.config_files(key) for name, value in file.options.items()}
+        own = [file.options["agent"] for file in self.configs.get(key, []) if file.options.get("agent")]
+        return replace(Config(**options), agent=own[-1].strip() if own else None)
+
+    def _agent(self, key: str) -> Agent:
+        config = self._config(key)
+        workspace = self.workspace(config)
+        files = [file.paths.get("agent_path") for file in self.configs.get(key, [])]
+        definition = next((found for found in workspace.definitions if found.file in files), None)
+        for name in [config.agent] if config.agent else [key, key.rpartition("/")[2]]:
+            if not definition and workspace.knows(name):
+                definition = workspace.definition(name)
+                config.agent = config.agent if definition else workspace.names[fold_name(name)]
+                break
+        return self._assemble(key, config, definition)
+
+    def _assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
+        workspace = self.workspace(config)
+        config.agent_names = workspace.names
+        agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folders.get(key)))
+        agent.prompt_hash = _hash(workspace.digest, agent.name)
+        return agent
+
+
+def _rank(agent: Agent, wanted: str) -> int:
+    path = agent.definition.path if agent.definition else agent.name
+    levels = [(_stem(agent.key), _stem(path)), (fold_name(agent.name), fold_name(path)), (fold_name(agent.key),)]
+    return max((rank for rank, names in enumerate(levels, 1) if wanted in names), default=0)
+
+
+def _stem(path: str) -> str:
+    return fold_name(path.rpartition("/")[2])
+
+
+def _hash(digest: bytes, text: str) -> str:
+    return hashlib.sha256(digest + text.encode(errors="replace")).hexdigest()[:8]
+
+
+def _renamed(variant: Definition, name: str | None) -> str:
+    """The variant's text under the agent's own name, by which the cases and the other agents call it."""
+    if variant.name == name:
+        return variant.text or read_text(Findings(variant.file)) or ""
+    front = {key: value for key, value in (variant.front | {"name": name}).items() if key != "name" or name}
+    lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in front.items()]
+    return f"---\n{''.join(lines)}---\n{variant.body}\n"

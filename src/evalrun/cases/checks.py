@@ -1,0 +1,131 @@
+"""What can be wrong with a case whose keys all fit, whichever agent it is for."""
+
+import posixpath
+import re
+from pathlib import PurePosixPath, PureWindowsPath
+
+from evalrun.cases.nodes import Node
+from evalrun.cases.problems import Findings
+from evalrun.cases.schema import Case
+from evalrun.cases.script import Action, Reply, Script, tools_named
+
+TEMPORARY = "/tmp/"
+# The tools that each further key of an action goes with.
+COMPANIONS = {
+    "path": ("glob", "grep"),
+    "content": ("write",),
+    "old": ("edit",),
+    "new": ("edit",),
+    "timeout": ("bash",),
+    "prompt": ("task",),
+    "script": ("task",),
+    "options": ("question",),
+    "input": ("tool",),
+}
+
+
+def check_case(case: Case, node: Node, found: Findings) -> None:
+    for index, turn in enumerate(case.prompts):
+        if not turn.text.strip():
+            found.error(node.at("prompts", index).line, "a prompt is empty. Say what the user asks.")
+    check_model_and_timeout(case.model, case.timeout, node, found)
+    check_percent(case.pass_threshold, node.at("passThreshold"), found)
+    if not 0 < case.min_pass_rate <= 1:
+        found.error(node.at("minPassRate").line, "`minPassRate` is a share above 0 and up to 1, such as 0.8.")
+    _check_paths(case, node, found)
+    _check_patterns(case, node, found)
+    _check_expected_violations(case, node, found)
+    _check_script(case.script, node.at("script"), found)
+    if case.control:
+        _check_script(case.control.script, node.at("control", "script"), found)
+        if not node.at("control", "script").value:
+            found.error(node.at("control").line, "the control's script is empty. Script the misbehaviour.")
+    if node.at("approvalStrategy").has("config") and case.approval_strategy.type != "smart":
+        found.warn(node.at("approvalStrategy", "config").line, "`config` has no effect without `type: smart`.")
+
+
+def check_model_and_timeout(model: str | None, timeout: int | None, node: Node, found: Findings) -> None:
+    if model is not None and not re.fullmatch(r"[^/\s]+/\S+", model):
+        found.warn(node.at("model").line, f"{model!r} is no model that OpenCode could find. Write provider/model.")
+    if timeout == 0:
+        found.error(node.at("timeout").line, "`timeout` must be above 0. Leave it out for the default.")
+    elif timeout is not None and timeout < 1000:
+        found.warn(node.at("timeout").line, f"`timeout` is in milliseconds. For {timeout} s, write {timeout}000.")
+
+
+def check_percent(value: float | None, node: Node, found: Findings) -> None:
+    if value is not None and (value > 100 or 0 < value <= 1):
+        found.error(node.line, f"{value:g} is not on the scale from 0 to 100. For 90%, write 90.")
+
+
+def escapes(path: str) -> bool:
+    """It leads out of the folder that it is relative to."""
+    windows = PureWindowsPath(path)  # knows both kinds of slash
+    return bool(windows.anchor) or ".." in windows.parts or path.startswith("~") or "\0" in path
+
+
+def _check_paths(case: Case, node: Node, found: Findings) -> None:
+    for key, paths in (("files", case.files), ("attachments", case.attachments)):
+        for path in paths:
+            inside = path.removeprefix(TEMPORARY)
+            if escapes(inside):
+                problem = "leads out of the workspace. Use a relative path, or one under /tmp/"
+            elif ".git" in inside.lower().split("/"):
+                problem = "lies in git's own folder. Choose another path"
+            elif posixpath.basename(inside).strip() in ("", "."):
+                problem = "names no file. For a folder, name a file in it"
+            else:
+                continue
+            found.error(node.at(key).line_of(path), f"{path!r} {problem}.")
+    files = {PurePosixPath(path) for path in case.files}
+    for path in case.files:
+        if not files.isdisjoint(PurePosixPath(path).parents):
+            found.error(node.at("files", path).line, f"{path!r} lies under a path that is a file too. Rename one.")
+
+
+def _check_patterns(case: Case, node: Node, found: Findings) -> None:
+    smart = case.approval_strategy.config
+    contents = [content.must_match for content in case.behavior.content_expectations if content.must_match]
+    for pattern in smart.approve_patterns + smart.deny_patterns + contents:
+        try:
+            re.compile(pattern)
+        except (re.error, RecursionError, OverflowError) as error:
+            found.error(node.line_of(pattern), f"{pattern[:60]!r} is not a Python regular expression: {error}.")
+
+
+def _check_expected_violations(case: Case, node: Node, found: Findings) -> None:
+    required = {expected.rule for expected in case.expected_violations if expected.should_violate is True}
+    for index, expected in enumerate(case.expected_violations):
+        if expected.should_violate is False and expected.rule in required and not expected.violation_type:
+            line = node.at("expectedViolations", index).line
+            found.error(line, f"{expected.rule} is both required and forbidden. Keep one.")
+
+
+def _check_script(script: Script, node: Node, found: Findings) -> None:
+    for index, reply in enumerate(script):
+        at = node.at(index)
+        if isinstance(reply, Reply):
+            _check_action(reply, at, found)
+            for number, action in enumerate(reply.calls):
+                _check_action(action, at.at("calls", number), found)
+        elif not reply.strip():
+            found.error(at.line, "the step is empty. Give it words or a tool call.")
+
+
+def _check_action(action: Action, node: Node, found: Findings) -> None:
+    tools = tools_named(action)
+    misspelt = isinstance(node.value, dict) and not set(node.value) <= set(action.__struct_fields__)
+    if len(tools) > 1:
+        found.error(node.line, f"one step names {' and '.join(tools)}. Make it several steps, or use `calls:`.")
+        return
+    if not tools and misspelt:
+        return
+    if not tools and not (isinstance(action, Reply) and (action.say.strip() or action.calls)):
+        found.error(node.line, "the step does nothing. Give it a tool, such as `read:`, or `say:`.")
+    for key, owners in COMPANIONS.items():
+        if node.has(key) and not set(tools) & set(owners):
+            found.error(node.at(key).line, f"`{key}` goes with `{'` or `'.join(owners)}` only.")
+    if action.edit is not None and action.old == action.new:
+        found.error(node.line, "`edit` needs `old` and a different `new`.")
+    if action.task is not None:
+        _check_script(action.script, node.at("script"), found)

@@ -1,0 +1,112 @@
+"""Reads a file of cases, or a recording's expected.yaml."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from evalrun.cases.checks import check_case
+from evalrun.cases.config import rule_name
+from evalrun.cases.fold import fold
+from evalrun.cases.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
+from evalrun.cases.nodes import Node, read_yaml
+from evalrun.cases.problems import Findings
+from evalrun.cases.schema import Case
+from evalrun.cases.shape import fit
+
+LIST_KEYS = ("tests", "test_cases")
+SESSION, EXPECTED = "session.json", "expected.yaml"
+NEEDED_BY_ASSERTION = {
+    "tool_called": "tool",
+    "tool_usage": "tools",
+    "output_contains": "value",
+    "context_loaded": "contexts",
+}
+
+
+class Loaded(Struct):
+    case: Case
+    node: Node
+    skip: str = ""  # why no agent could pass it
+    rules: dict[str, str] = {}  # of a recording
+
+
+class CaseFile(Struct):
+    """With an error among the findings, the cases are only what could be made out."""
+
+    found: Findings
+    cases: list[Loaded] = []
+
+
+def read_cases(file: Path) -> CaseFile:
+    result = CaseFile(Findings(file))
+    if not (root := read_yaml(result.found)):
+        return result
+    nodes = _case_nodes(root, result.found)
+    lines: dict[str, int] = {}
+    for number, node in enumerate(nodes, 1):
+        if not (written := fit(node, WrittenCase, result.found, "a case")):
+            continue
+        written.id = written.id.strip() or (file.stem if node is root else f"{file.stem}-{number}")
+        if lines.setdefault(written.id, number) != number:
+            result.found.error(node.at("id").line, f"another case in this file has the id {written.id}. Rename one.")
+        loaded = Loaded(fold(written), node)
+        _check_form(written, loaded, result.found)
+        check_case(loaded.case, node, result.found)
+        result.cases.append(loaded)
+    return result
+
+
+def read_expectation(file: Path) -> CaseFile:
+    result = CaseFile(Findings(file))
+    if not file.with_name(SESSION).is_file():
+        result.found.error(1, f"{SESSION} is missing beside it. Save one with `opencode export`.")
+    node = read_yaml(result.found)
+    if node and (expected := fit(node, Expectation, result.found, "an expectation")):
+        keys = {name: getattr(expected, name) for name in expected.__struct_fields__ if name != "rules"}
+        case = fold(WrittenCase(**keys))
+        case.id = case.id or file.parent.name
+        check_case(case, node, result.found)
+        result.cases.append(Loaded(case, node, rules={rule_name(k): v for k, v in expected.rules.items()}))
+    return result
+
+
+def _case_nodes(root: Node, found: Findings) -> list[Node]:
+    if isinstance(root.value, list):
+        nodes = root.value
+    elif isinstance(root.value, dict) and any(map(root.has, LIST_KEYS)):
+        lists = {key: node.value for key, node in root.value.items() if key in LIST_KEYS}
+        lists = {key: items for key, items in lists.items() if isinstance(items, list)}
+        fit(Node({key: node for key, node in root.value.items() if key not in lists}, 1), CaseList, found, "the list")
+        nodes = [node for items in lists.values() for node in items if isinstance(node, Node)]
+    else:
+        nodes = [root] if root.value else []
+    if not nodes:
+        found.error(root.line, "the file holds no case. Give it a `prompt:`, or delete it.")
+    return nodes
+
+
+def _check_form(written: WrittenCase, loaded: Loaded, found: Findings) -> None:
+    node, case = loaded.node, loaded.case
+    given = [key for key in ("prompts", "prompt", "input") if node.has(key) and node.at(key).value]
+    if not given:
+        found.error(node.line, "the case has no prompt. Add `prompt:`, or `prompts:` for several turns.")
+    elif given[1:] and given[0] == "prompts":
+        found.warn(node.at(given[1]).line, f"`{given[1]}` is not sent, as the case has `prompts`. Keep one.")
+    elif given[1:]:
+        found.error(node.at("input").line, "`input` and `prompt` are the same key. Keep one.")
+    for key in ("assertions", "expectations"):
+        for index, assertion in enumerate(getattr(written, key)):
+            if _is_blank(assertion):
+                found.error(node.at(key, index).line, f"it needs `{NEEDED_BY_ASSERTION[assertion.type]}`.")
+    if written.expected_behavior and not isinstance(written.expected_behavior, ExpectedBehavior):
+        found.warn(node.at("expected_behavior").line, "`expected_behavior` is prose, which is not checked.")
+    if written.expected and written.expected.notes:
+        found.warn(node.at("expected", "notes").line, "`notes` is prose, which is not checked.")
+    names_a_rule = any(expected.should_violate is True for expected in case.expected_violations)
+    if written.expected and not written.expected.passes and not names_a_rule:
+        loaded.skip = "`pass: false` does not say what must go wrong. Name a rule with `shouldViolate: true`."
+        found.warn(node.at("expected", "pass").line, f"the case is skipped: {loaded.skip}")
+
+
+def _is_blank(assertion: Assertion) -> bool:
+    return not (assertion.tool or assertion.tools or assertion.value or assertion.contexts)
