@@ -26,6 +26,11 @@ MARKUP = "=1+1,\"'></title></svg></pre><img class=live src=x><script class=live>
 KINDS = ("index.html", "series-*", "cases/index.html", "cases/*-*", "models/*", "runs/index.html", "runs/2*")
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
 def marked_up_project(folder):
     text = MARKUP
     about = {"id": text, "agent": text, "path": text, "category": text}
@@ -58,7 +63,7 @@ def served(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("pages")
     write_folder(folder / "team", build_site(store(folder / "a", HISTORY, 30), print, local=False).files)
     write_folder(folder / "markup", build_site(marked_up_project(folder / "b"), print, local=True).files)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield folder, f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
@@ -105,7 +110,7 @@ def exported(page):
 def test_the_overview_leads_from_a_drop_to_the_offending_step(visit):
     page = visit()
     began = next(each for each in HISTORY if each.prompts == HISTORY[-1].prompts)
-    expect(page.locator(".verdict p").first).to_contain_text(f"3 failing. Since 23 Jun, at {began.commit[:7]}")
+    expect(page.locator(".verdict p").first).to_contain_text(f"3 failing. Since 23 Jun 2026, at {began.commit[:7]}")
     expect(page.locator(".verdict p").first).to_contain_text("the prompt changed")
     page.get_by_role("link", name="plan-then-wait").first.click()
     expect(page.locator(".standing").first).to_contain_text("git diff")

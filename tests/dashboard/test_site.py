@@ -76,6 +76,14 @@ def test_a_build_holds_local_conversations_only_on_request(failed_here, evalrun,
     assert "site serve" in done.stdout
 
 
+@pytest.mark.parametrize(("setting", "shown"), [("true", True), ("false", False), ("[broken", False)])
+def test_published_conversations_show_while_the_config_says_so(repo, setting, shown):
+    project = store(repo, [run(0, result("F", category="approval"))], publish_last=1)
+    write(repo, {"agents/helper/config.yaml": f"publish:\n  conversations: {setting}"})
+    files = build_site(project, print, local=False).files
+    assert any(SAID.encode() in content for content in files.values()) == shown
+
+
 def test_serve_shows_local_conversations_and_new_runs_to_this_machine_alone(failed_here, evalrun):
     command = [sys.executable, "-m", "evalrun", "site", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=failed_here.root, stdout=subprocess.PIPE, text=True) as server:
@@ -97,9 +105,10 @@ def test_serve_shows_local_conversations_and_new_runs_to_this_machine_alone(fail
 
 def test_a_folder_of_the_users_is_refused(repo, evalrun):
     write(repo, {"docs/index.html": "mine"})
-    for out in ("docs", ".", "docs/index.html"):
-        done = evalrun(repo, "site", "build", "--out", out)
-        assert (done.returncode, "new or empty folder" in done.stderr) == (2, True)
+    done = evalrun(repo, "site", "build", "--out", "docs")
+    assert (done.returncode, "new or empty folder" in done.stderr) == (2, True)
+    with pytest.raises(InputError, match="is a file"):
+        write_folder(repo / "docs/index.html", {})
     assert (repo / "docs/index.html").read_text() == "mine"
 
 

@@ -48,7 +48,7 @@ def build(
     if local_conversations:
         _warn("this build holds local conversations. Build again without --local-conversations before you publish it.")
     elif site.unexplained:
-        print("Local conversations are left out, so that it can be published. `evalrun site serve` shows them.")
+        print("It holds no local conversation, so it can be published. `evalrun site serve` shows those too.")
 
 
 @command.command()

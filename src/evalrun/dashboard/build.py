@@ -3,15 +3,18 @@
 import gc
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from evalrun.dashboard.pages import Pages
+from evalrun.cases.agents import Catalog
+from evalrun.dashboard.pages import Pages, Trials
 from evalrun.dashboard.render import render
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.git import try_git
 from evalrun.history.branch import iter_runs
 from evalrun.history.conversations import failed_trials
+from evalrun.history.trial import Trial
 from evalrun.project import Project
 
 GITHUB_REMOTE = re.compile(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
@@ -29,12 +32,25 @@ def build_site(project: Project, warn: Callable[[str], None], *, local: bool) ->
     gc.disable()  # it would walk millions of records again and again, and they hold no cycle
     try:
         history = digest(iter_runs(project, warn))
-        pages = Pages(history, lambda ids: failed_trials(project, ids, not local), _github(project))
+        pages = Pages(history, _trial_loader(project, local), _github(project))
         files = shell.files | render(pages, shell, local)
     finally:
         gc.enable()
     failures = ((run, result) for run in pages.runs.values() for result in run.results if result.status == "fail")
     return Site(files, len(history.listings), not all(pages.trials_of(*failure) for failure in failures))
+
+
+def _trial_loader(project: Project, local: bool) -> Trials:
+    @cache
+    def private() -> set[str]:
+        """An agent that has opted out since takes back what it published."""
+        return {key for key, agent in Catalog(project).agents.items() if not agent.config.publish.conversations}
+
+    def load(run_ids: list[str]) -> dict[str, list[Trial]]:
+        found = failed_trials(project, run_ids, published_only=not local)
+        return {run: [t for t in trials if local or t.agent not in private()] for run, trials in found.items()}
+
+    return load
 
 
 def _github(project: Project) -> str:

@@ -40,8 +40,8 @@ def _time(run: Run) -> datetime:
     return datetime.fromisoformat(run.timestamp).astimezone(UTC)
 
 
-def day(run: Run) -> str:
-    return f"{_time(run):%d %b}".lstrip("0")
+def day(run: Run, year: bool = False) -> str:
+    return _time(run).strftime("%d %b %Y" if year else "%d %b").lstrip("0")
 
 
 def moment(run: Run) -> str:
