@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,16 +11,13 @@ from evalrun.cases.config import Config, fold_name
 from evalrun.cases.definitions import (
     BUILT_IN,
     VARIANTS,
-    agent_files,
-    configured_agents,
-    definitions_in,
     read_definition,
-    shaping_digest,
 )
 from evalrun.cases.nodes import read_text
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.problems import Findings, refuse, shown
 from evalrun.cases.settings import ConfigFile, read_config
+from evalrun.cases.workspace import Workspace, last_segment
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
 
@@ -36,39 +32,6 @@ def all_agents(project: Project) -> list[Agent]:
     """Those with a folder of cases, then the rest of the project's. Built-in ones only where they have a folder."""
     catalog = Catalog(project)
     return [catalog.sound(agent) for agent in catalog.agents.values()]
-
-
-class Workspace:
-    """What a kind of workspace knows about agents."""
-
-    def __init__(self, project: Project, folder: str | None) -> None:
-        self.project = project
-        self.root = project.root / (folder or "")
-        self.files = agent_files(project, Config(workspace=folder))
-        self.read = definitions_in(self.files)
-        self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
-        self.configured = configured_agents(self.files)
-
-    @cached_property
-    def digest(self) -> bytes:
-        return shaping_digest(self.project, self.files, [definition for definition, _ in self.read])
-
-    @cached_property
-    def names(self) -> dict[str, str]:
-        """Each folded name to its path. A path beats a `name:`, which beats a last segment."""
-        paths = [definition.path for definition in self.definitions]
-        stems = [_stem(path) for path in paths]
-        names = {stem: path for stem, path in zip(stems, paths, strict=True) if stems.count(stem) == 1}
-        names |= {fold_name(found.name): found.path for found in self.definitions if found.name}
-        names |= {fold_name(path): path for path in paths}
-        return {fold_name(name): name for name in (*BUILT_IN, *self.configured)} | names
-
-    def definition(self, name: str) -> Definition | None:
-        path = self.names.get(fold_name(name))
-        return next((definition for definition in self.definitions if definition.path == path), None)
-
-    def knows(self, name: str) -> bool:
-        return fold_name(name) in self.names
 
 
 class Catalog:
@@ -168,15 +131,10 @@ class Catalog:
             return agent
         if not (own := agent.definition):
             raise InputError(f"{agent.key} has no definition file for the variant {variant!r} to stand in for.")
-        folder = f"{VARIANTS}/{own.path}"
-        files = {
-            file.stem: file
-            for place, file in self.workspace(agent.config).files.items()
-            if place == f"{folder}/{file.stem}.md" and file.stem.upper() not in ("README", "TEMPLATE")
-        }
+        files = self.workspace(agent.config).variants(own)
         if not (file := files.get(variant)):
             hint = did_you_mean(variant, files) or f" It has: {', '.join(files) or 'none'}."
-            raise InputError(f"{agent.key} has no variant {variant!r} in {folder}/.{hint}")
+            raise InputError(f"{agent.key} has no variant {variant!r} in {VARIANTS}/{own.path}/.{hint}")
         definition, _ = read_definition(file, own.place, own.path)
         if not definition.problem:
             definition.text = _renamed(definition, own.name)
@@ -227,12 +185,12 @@ class Catalog:
 
 def _rank(agent: Agent, wanted: str) -> int:
     path = agent.definition.path if agent.definition else agent.name
-    levels = [(_stem(agent.key), _stem(path)), (fold_name(agent.name), fold_name(path)), (fold_name(agent.key),)]
+    levels = [
+        (last_segment(agent.key), last_segment(path)),
+        (fold_name(agent.name), fold_name(path)),
+        (fold_name(agent.key),),
+    ]
     return max((rank for rank, names in enumerate(levels, 1) if wanted in names), default=0)
-
-
-def _stem(path: str) -> str:
-    return fold_name(path.rpartition("/")[2])
 
 
 def _hash(digest: bytes, text: str) -> str:

@@ -1,8 +1,11 @@
 """Reads a file of cases, or a recording's expected.yaml."""
 
+import hashlib
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evalrun.cases.checks import check_case
 from evalrun.cases.config import rule_name
@@ -35,6 +38,11 @@ class CaseFile(Struct):
 
     found: Findings
     cases: list[Loaded] = []
+
+
+def case_hash(case: Case) -> str:
+    bare = replace(case, script=[], control=None, recorded_prompt=None)
+    return hashlib.sha256(msgspec.json.encode(bare, order="deterministic")).hexdigest()[:8]
 
 
 def read_cases(file: Path) -> CaseFile:

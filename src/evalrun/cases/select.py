@@ -1,15 +1,11 @@
 """From the flags of a run to the cases that it plays."""
 
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import replace
-
 from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated, parent_of
-from evalrun.cases.loading import SESSION, CaseFile, Loaded, read_cases, read_expectation
+from evalrun.cases.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
 from evalrun.cases.nodes import read_text
 from evalrun.cases.picking import Pick, Picker
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
@@ -29,11 +25,6 @@ def select(project: Project, selection: Selection, known_rules: KnownRules) -> P
     if selection.only == set():
         return Plan([], "custom")
     return _Planner(project, selection, known_rules).plan()
-
-
-def case_hash(case: Case) -> str:
-    bare = replace(case, script=[], control=None, recorded_prompt=None)
-    return hashlib.sha256(msgspec.json.encode(bare, order="deterministic")).hexdigest()[:8]
 
 
 def _check_flags(selection: Selection) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalrun.cases.agents import Workspace
 from evalrun.cases.config import STANDARDS, same_agent
 from evalrun.cases.plan import Agent
 from evalrun.cases.schema import Behavior, Case
+from evalrun.cases.workspace import Workspace
 from evalrun.transcript.paths import ends_with
 from evalrun.transcript.tools import neutral
 

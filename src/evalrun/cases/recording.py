@@ -1,0 +1,87 @@
+"""--record: a passing conversation becomes the case's script."""
+
+import re
+import shlex
+
+from evalrun.cases.plan import Entry
+from evalrun.cases.rewrite import set_script
+from evalrun.cases.script import Action, Reply, Script
+from evalrun.project import Project
+from evalrun.transcript.model import Call, Message, Transcript
+
+SILENCE = "(no words)"  # a turn needs a step to end it
+PATCHED_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File:.*\n?((?:(?!\*\*\* \w+ File:).*\n?)*)", re.MULTILINE)
+
+
+def save_script(project: Project, entry: Entry, transcript: Transcript) -> None:
+    """Only `script:` and `recordedPrompt:` change in the file. Raises InputError rather than touch anything else."""
+    set_script(project.root / entry.path, entry, script_of(transcript.messages))
+
+
+def script_of(messages: list[Message]) -> Script:
+    script: Script = []
+    for message in messages:
+        if message.role != "agent":
+            continue
+        words = message.text.strip()
+        calls = [action for call in message.calls for action in _actions(call)]
+        if len(calls) == 1:
+            script.append(Reply(say=words, **{key: getattr(calls[0], key) for key in Action.__struct_fields__}))
+        else:
+            script.append(Reply(say=words, calls=calls) if calls else words or SILENCE)
+    return script
+
+
+def _actions(call: Call) -> list[Action]:
+    """The short form, which plays on every version of OpenCode, wherever it can say the same."""
+    if call.status == "invalid":
+        return [Action(tool=call.tool, input=call.input)]
+    given = {key: value for key, value in call.input.items() if isinstance(value, str)}
+    where = None if call.path in ("", ".") else call.path
+    match call.tool:
+        case "read" | "list":
+            return [Action(read=call.path or ".")]
+        case "glob" if "pattern" in given:
+            return [Action(glob=given["pattern"], path=where)]
+        case "grep" if "pattern" in given:
+            return [Action(grep=given["pattern"], path=where)]
+        case "write" if call.edits:
+            return [Action(write=call.edits[0].path, content=call.edits[0].text)]
+        case "edit" if call.edits and given.get("oldString", "") != call.edits[0].text:
+            if not call.input.get("replaceAll"):
+                return [Action(edit=call.edits[0].path, old=given.get("oldString", ""), new=call.edits[0].text)]
+        case "patch" if call.edits:
+            return _patch(call, given.get("patchText", ""))
+        case "bash":
+            timeout = call.input.get("timeout")
+            command = f"cd {shlex.quote(where)} && {call.command}" if where else call.command
+            return [Action(bash=command, timeout=timeout if call.timed_out and isinstance(timeout, int) else None)]
+        case "task" if call.subagent:
+            return [Action(task=call.subagent, prompt=given.get("prompt", ""), script=script_of(call.messages))]
+        case "question" if len(call.questions) == 1:
+            return [Action(question=call.questions[0].text, options=call.questions[0].options)]
+    return [Action(tool=call.tool, input=call.input)]
+
+
+def _patch(call: Call, patch: str) -> list[Action]:
+    """Only some models are given the patch tool, and the scripted one is not."""
+    actions = []
+    for edit, (header, body) in zip(call.edits, PATCHED_FILE.findall(patch), strict=False):
+        if header == "Add":
+            actions.append(Action(write=edit.path, content=edit.text))
+        elif header == "Delete":
+            actions.append(Action(bash=f"rm {shlex.quote(edit.path)}"))
+        elif "*** Move to:" in body:
+            return [Action(tool=call.tool, input=call.input)]
+        else:
+            actions += [Action(edit=edit.path, old=old, new=new) for old, new in _hunks(body) if old != new]
+    return actions
+
+
+def _hunks(body: str) -> list[tuple[str, str]]:
+    hunks = []
+    for hunk in re.split(r"^@@.*\n", body, flags=re.MULTILINE):
+        lines = [line for line in hunk.rstrip("\n").split("\n") if not line.startswith("***")]
+        old, new = ("\n".join(line[1:] for line in lines if line[:1] != other) for other in "+-")
+        hunks.append((old, new))
+    return hunks
