@@ -102,7 +102,7 @@ def _namer(cases: list[Row]) -> Callable[[Row], Line]:
 
 def _changes(changes: Changes) -> list[Block]:
     def items(what: str, keys: list[Key]) -> list[tuple[Line, ...]]:
-        return [((what, Code(id), "of", Code(agent), "in", Code(path)),) for agent, path, id in keys]
+        return [((f"{what} ", Code(id), " of ", Code(agent), " in ", Code(path)),) for agent, path, id in keys]
 
     cases = items("deleted:", changes.deleted) + items("changed:", changes.changed) + items("added:", changes.added)
     return [Section("What differs in the cases", [*((note,) for note in changes.notes), *cases])]

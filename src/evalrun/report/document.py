@@ -16,6 +16,10 @@ class Code(str):
     """A name, path or pattern, which Markdown shows as code."""
 
 
+class Quoted(Code):
+    """Code inside a sentence, which needs its marks in the terminal too."""
+
+
 Line = str | tuple[str, ...]
 
 
@@ -37,7 +41,7 @@ Block = Heading | Section | str
 def show(blocks: list[Block]) -> None:
     screen = Screen()
     if not screen.console.is_terminal:
-        screen.console.width = 1000  # a log wraps by itself, and is searched by line
+        screen.console.width = 160  # a log has no width to ask for
     for block in blocks:
         if isinstance(block, Heading):
             screen.lines([[], [(block.text, block.style)]])
@@ -61,7 +65,9 @@ def _table(section: Section) -> Table:
 
 
 def _plain(line: Line) -> str:
-    return one_line(line if isinstance(line, str) else " ".join(line))
+    return one_line(
+        line if isinstance(line, str) else "".join(f"`{it}`" if isinstance(it, Quoted) else it for it in line)
+    )
 
 
 def as_markdown(blocks: list[Block]) -> str:
@@ -95,4 +101,9 @@ def _section(section: Section, room: int) -> str:
 
 def _marked(line: Line, cell: bool) -> str:
     pieces = [line] if isinstance(line, str) else line
-    return " ".join(code(piece, cell=cell) if isinstance(piece, Code) else markdown(piece) for piece in pieces)
+    return "".join(code(piece, cell=cell) if isinstance(piece, Code) else _words(piece) for piece in pieces)
+
+
+def _words(text: str) -> str:
+    """With the spaces that part it from its neighbours."""
+    return " " * text.startswith(" ") + markdown(text) + " " * text.endswith(" ")

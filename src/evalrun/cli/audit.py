@@ -1,0 +1,48 @@
+"""`evalrun audit`."""
+
+from typing import Annotated
+
+import typer
+from typer import Option
+
+
+def command(
+    against: Annotated[
+        str | None, Option(metavar="REF", help="List what widened since the merge base with REF. Exits 1 if any did.")
+    ] = None,
+    opencode: Annotated[str | None, Option(metavar="PATH|VERSION", help="The OpenCode to ask.")] = None,
+    upgrade_to: Annotated[
+        str | None,
+        Option(metavar="PATH|VERSION", help="List the agents that would vanish or gain rights on that OpenCode."),
+    ] = None,
+) -> None:
+    """Ask OpenCode what each agent may really do. Needs no model and no key.
+
+    Example: evalrun audit --against main
+    """
+    import asyncio
+    from contextlib import ExitStack
+
+    from evalrun.errors import InputError
+    from evalrun.opencode.install import find_opencode
+    from evalrun.project import find_project
+    from evalrun.report.audit import describe, exit_code
+    from evalrun.report.pull_request import publish_part
+    from evalrun.runner.audit import Side, audit
+    from evalrun.runner.base import open_base
+
+    if against is not None and upgrade_to is not None:
+        raise InputError("--against and --upgrade-to do not go together: change one thing at a time.")
+    project = find_project()
+    with ExitStack() as stack:
+        base = stack.enter_context(open_base(project, against)) if against is not None else None
+        now, before, label = Side(project, find_opencode(opencode)), None, ""
+        if base:
+            before, label = Side(base.project, now.opencode), base.label
+        elif upgrade_to is not None:
+            now, before = Side(project, find_opencode(upgrade_to)), now
+            label = f"OpenCode {before.opencode.version}"
+        audits = asyncio.run(audit(now, before))
+    upgrade = upgrade_to is not None
+    publish_part(project, "audit.md", describe(audits, project.root, label, upgrade=upgrade))
+    raise typer.Exit(exit_code(audits, upgrade=upgrade))

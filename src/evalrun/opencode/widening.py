@@ -1,0 +1,116 @@
+"""What agents may do now that they could not do before: after a change, or on another OpenCode."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from evalrun.opencode.dialect import SHARED_TOOLS
+from evalrun.opencode.events import AgentInfo, Right
+from evalrun.opencode.ignored import mistaken_for, written_rules
+from evalrun.opencode.rights import OTHER_TOOLS, RANK, Widening, widenings
+from evalrun.opencode.survey import Survey
+
+ACTING = (
+    "edit",
+    "bash",
+    "task",
+)  # a new agent widens nothing if it has none of these, nor more than OpenCode's default
+DEFAULT = [Right("*", "*", "allow"), Right("external_directory", "*", "ask")]
+
+
+class Gain(Struct):
+    agent: str
+    widening: Widening
+    through: list[str] = []  # the subagents that have the right, where the agent could not start them as freely before
+    reached_by: list[str] = []  # the agents that can start this one
+
+
+class Gone(Struct):
+    agent: str
+    file: Path | None = None  # where that is still there
+    why: str = ""  # the cause and the fix
+
+
+class Difference(Struct):
+    gains: list[Gain]
+    new: list[str]
+    gone: list[Gone]
+    extensions: list[str]  # new MCP servers, plug-ins and tools, whose code the agents can now run
+    contested: list[str]  # agents that a changed file now competes for, so that either file's rules may hold
+    deeper: int | None = None  # how many levels of subagents there may be now, if that is more
+
+
+def difference(before: Survey, after: Survey) -> Difference:
+    was = _earlier_ids(before, after)
+    twins = [id for id, rivals in after.claims.items() if len(rivals) > 1 and id in after.agents]
+    contested = [id for id in twins if not _claims(after, id) <= _claims(before, id)]
+    if before.opencode.major != after.opencode.major:
+        twins = contested = []
+    gains = []
+    for id, agent in after.agents.items():
+        if id in twins and id not in contested and _place(before, id) != _place(after, id):
+            continue  # nothing changed but which of its files OpenCode happened to read last
+        earlier = before.agents[was[id]].permissions if id in was else _newcomer(before, after, agent)
+        tools = _tools(before, after, earlier, agent.permissions)
+        starters = [other for other, reach in after.reach.items() if id in reach]
+        gains += [Gain(id, found, reached_by=starters) for found in widenings(earlier, agent.permissions, tools)]
+        if id in was:
+            gains += _through_subagents(id, before, after, was)
+    gone = _gone(before, after, set(was.values()))
+    new = [id for id in after.agents if id not in was]
+    deeper = after.depth if after.depth > before.depth else None
+    return Difference(gains, new, gone, sorted(after.extensions - before.extensions), contested, deeper)
+
+
+def _gone(before: Survey, after: Survey, kept: set[str]) -> list[Gone]:
+    dropped = {it.place: it for id, rivals in after.claims.items() if id not in after.agents for it in rivals}
+    gone = []
+    for id in sorted(before.agents):
+        files = [dropped[it.place] for it in before.claims.get(id, []) if it.place in dropped]
+        gone += [Gone(id, it.file, after.why_missing(it)) for it in files] or [Gone(id)] * (id not in kept)
+    return gone
+
+
+def _claims(survey: Survey, id: str) -> set[tuple[str, str]]:
+    return {(it.place, repr([*written_rules(it.front)])) for it in survey.claims.get(id, [])}
+
+
+def _place(survey: Survey, id: str) -> str | None:
+    definition = survey.definition(id)
+    return definition.place if definition else None
+
+
+def _earlier_ids(before: Survey, after: Survey) -> dict[str, str]:
+    """An agent is the same one if it has the same name, or else the same file: versions name files differently."""
+    by_place = {it.place: id for id, rivals in before.claims.items() if id in before.agents for it in rivals}
+    earlier = {id: id if id in before.agents else by_place.get(_place(after, id) or "") for id in after.agents}
+    return {id: was for id, was in earlier.items() if was}
+
+
+def _newcomer(before: Survey, after: Survey, agent: AgentInfo) -> list[Right]:
+    usual = before.agents["build"].permissions if "build" in before.agents else DEFAULT
+    return [*usual, *(Right(tool, "*", "deny") for tool in ACTING if tool != "task" or after.reach[agent.id])]
+
+
+def _through_subagents(id: str, before: Survey, after: Survey, was: dict[str, str]) -> Iterator[Gain]:
+    """What a subagent gains, or has as a new one, is listed under its own name."""
+    own, could = before.agents[was[id]].permissions, before.reach[was[id]]
+    through = defaultdict(list)
+    for other, action in after.reach[id].items():
+        if other in was and RANK[action] > RANK[could.get(was[other], "deny")]:
+            tools = [tool for tool in SHARED_TOOLS if tool != "task"]
+            for found in widenings(own, after.agents[other].permissions, tools):
+                through[found].append(other)
+    return (Gain(id, found, through=others) for found, others in through.items())
+
+
+def _tools(before: Survey, after: Survey, *lists: Sequence[Right]) -> list[str]:
+    """Those that both versions have, then those of MCP servers and plug-ins that the rules name."""
+    built_in = [tool for tool in after.dialect.tools if tool in before.dialect.tools]
+    if before.opencode.major != after.opencode.major:
+        built_in.remove("question")  # each version has its own default, and asking harms nothing
+    named = {right.tool for rights in lists for right in rights} - {*before.dialect.tools, *after.dialect.tools}
+    real = [tool for tool in sorted(named - {OTHER_TOOLS}) if not mistaken_for(tool, after.dialect)]
+    return [*built_in, *real, OTHER_TOOLS]

@@ -1,0 +1,168 @@
+"""An audit, for the terminal and for a pull request."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from evalrun.errors import Exit
+from evalrun.opencode.ignored import mistaken_for
+from evalrun.opencode.rights import OTHER_TOOLS, Rules, in_effect, rules_for, widenings
+from evalrun.opencode.survey import Survey
+from evalrun.opencode.widening import Difference
+from evalrun.report.content import counted
+from evalrun.report.document import Block, Code, Heading, Line, Quoted, Section
+from evalrun.runner.audit import Audit
+
+COLUMNS = {"read": "Read", "edit": "Edit", "bash": "Bash", "webfetch": "Web", "external_directory": "Outside"}
+MOST_NAMED = 4
+
+Rows = list[tuple[Line, ...]]
+
+
+def exit_code(audits: list[Audit], *, upgrade: bool) -> Exit:
+    """Flags alone are warnings. An agent that a change removes widens nothing; one that an upgrade drops is a loss."""
+    differences = [audit.difference for audit in audits if audit.difference]
+    if any(_widened(it) or (upgrade and it.gone) for it in differences):
+        return Exit.FAILED
+    return Exit.NO_VERDICT if any(audit.obstacle for audit in audits) else Exit.PASSED
+
+
+def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bool) -> list[Block]:
+    code = exit_code(audits, upgrade=upgrade)
+    vanished = {it.file for audit in audits if audit.difference for it in audit.difference.gone}
+    flags = {flag for audit in audits for flag in audit.survey.flags() if flag.file not in vanished}
+    if not compared_with:
+        headline = f"OpenCode ignores {counted(len(flags), 'setting')}" if flags else "no ignored setting found"
+    elif code == Exit.FAILED:
+        headline = "agents would vanish or gain rights" if upgrade else "rights widened"
+    else:
+        headline = "no verdict" if code else "no agent would vanish or gain rights" if upgrade else "nothing widened"
+    against = f", compared with {compared_with}" if compared_with else ""
+    blocks: list[Block] = [
+        Heading(f"Audit: {headline}", "bold red" if code else "bold"),
+        f"As OpenCode {audits[0].survey.opencode.version} reads the work tree{against}.",
+    ]
+    for audit in audits:
+        where = f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
+        if audit.obstacle:
+            blocks.append(f"The other side cannot be read, so nothing was compared{where}. {audit.obstacle}")
+        if audit.difference:
+            blocks += _difference(audit.difference, root, where, upgrade)
+    rows: Rows = [
+        ((Code(f"{os.path.relpath(file, root)}:{line}"), ": ", *_coded(said)),) for file, line, said in sorted(flags)
+    ]
+    blocks.append(Section(f"What OpenCode silently ignores ({len(rows)})", rows, folded=len(rows) > 10))
+    for audit in audits:
+        where = f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
+        blocks += _rights(audit.survey, where, folded=bool(compared_with))
+    return blocks
+
+
+def _coded(message: str) -> list[str]:
+    return [Quoted(piece) if index % 2 else piece for index, piece in enumerate(message.split("`"))]
+
+
+def _widened(difference: Difference) -> bool:
+    return bool(difference.gains or difference.extensions or difference.contested or difference.deeper)
+
+
+def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -> Iterator[Block]:
+    alike = defaultdict(list)
+    for gain in difference.gains:
+        alike[gain.widening, tuple(gain.through)].append(gain)
+    rows: Rows = []
+    for ((tool, pattern, before, after), through), gains in alike.items():
+        agents = [f"{gain.agent} (new)" if gain.agent in difference.new else gain.agent for gain in gains]
+        starters = dict.fromkeys(starter for gain in gains for starter in gain.reached_by)
+        others = [starter for starter in starters if all(gain.agent != starter for gain in gains)]
+        how = f"through {_some(through)}" if through else f"reached by {_some(others)}" if others else ""
+        rows.append((Code(", ".join(agents)), Code(_tool(tool)), Code(pattern), before, after, how))
+    gone: Rows = [
+        (
+            (Code(it.agent), " in ", Code(os.path.relpath(it.file, root)), ": ", *_coded(it.why))
+            if it.file
+            else Code(it.agent),
+        )
+        for it in difference.gone
+    ]
+    yield Section(f"Agents that {'would vanish' if upgrade else 'are gone'}{where}", gone)
+    yield Section(f"What widened{where}", rows, ("Agent", "Tool", "Pattern", "Before", "Now", "Note"))
+    more: Rows = [((Code(name), " is new, and its code can do anything."),) for name in difference.extensions]
+    more += [(("Several files are named ", Code(id), ", and the changed one may win."),) for id in difference.contested]
+    more += [(f"Subagents may now nest {difference.deeper} deep.",)] if difference.deeper else []
+    yield Section(f"What {'else ' * bool(rows)}widened{where}", more)
+    yield Section(f"New agents{where}", [(Code(id),) for id in difference.new])
+
+
+def _rights(survey: Survey, where: str, folded: bool) -> Iterator[Block]:
+    table: Rows = []
+    exceptions: dict[tuple[str, Rules], list[str]] = defaultdict(list)
+    ids = sorted(survey.agents, key=lambda id: (survey.agents[id].mode == "subagent", id.casefold()))
+    for id in ids:
+        agent = survey.agents[id]
+        named = {right.tool for right in agent.permissions if right.tool not in survey.dialect.tools}
+        tools = [*COLUMNS, "glob", "grep", "websearch", "skill", "task", *sorted(named - {OTHER_TOOLS}), OTHER_TOOLS]
+        rules = {tool: in_effect(rules_for(agent.permissions, tool)) for tool in dict.fromkeys(tools)}
+        cells = [rules[tool][0][1] + "*" * (len(rules[tool]) > 1) for tool in (*COLUMNS, OTHER_TOOLS)]
+        table.append((Code(id), agent.mode, *cells))
+        for tool, its in rules.items():
+            unlisted = tool not in COLUMNS and tool != "task" and its[0] != rules[OTHER_TOOLS][0]
+            if len(its) > 1 or (unlisted and not mistaken_for(tool, survey.dialect)):
+                exceptions[tool, its].append(id)
+    columns: tuple[str, ...] = ("Agent", "Mode", *COLUMNS.values(), "Other")
+    yield Section(f"What each agent may do{where}", table, columns, folded)
+    starters: Rows = [(Code(id), _starts(survey, id), _beyond(survey, id)) for id in ids if survey.reach[id]]
+    columns = ("Agent", "Can start", "Which lets it do more of")
+    yield Section(f"Subagents, which act by their own rules{where}", starters, columns, folded)
+    rows: Rows = [
+        (_agents(ids, survey), Code(_tool(tool)), _rule_list(rules)) for (tool, rules), ids in exceptions.items()
+    ]
+    yield Section(
+        f"The exceptions marked * and the other tools{where}",
+        rows,
+        ("Agent", "Tool", "Rules; the last match wins"),
+        True,
+    )
+
+
+def _agents(ids: list[str], survey: Survey) -> Line:
+    others = [id for id in survey.agents if id not in ids]
+    if len(others) * 2 < len(ids):
+        return ("all but ", Code(", ".join(others))) if others else "all"
+    return Code(", ".join(ids))
+
+
+def _rule_list(rules: Rules) -> Line:
+    pieces: list[str] = [rules[0][1]]
+    for index, (pattern, action) in enumerate(rules[1:]):
+        pieces += [", " if index and action == rules[index][1] else f"; {action} ", Code(pattern)]
+    return tuple(pieces)
+
+
+def _starts(survey: Survey, id: str) -> str:
+    everyone = [other for other in survey.agents if other != id]
+    subagents = [other for other in everyone if survey.agents[other].mode != "primary"]
+    parts = []
+    for action, manner in (("allow", ""), ("ask", ", after asking")):
+        names = [other for other, its in survey.reach[id].items() if its == action]
+        kind, among = ("subagent", subagents) if set(names) <= set(subagents) else ("agent", everyone)
+        others = [other for other in among if other not in names]
+        most = f"any {kind}" + f" but {', '.join(others)}" * bool(others)
+        parts += [(most if len(names) > max(MOST_NAMED, len(others)) else ", ".join(names)) + manner] * bool(names)
+    return "; ".join(parts)
+
+
+def _beyond(survey: Survey, id: str) -> str:
+    """The tools that some subagent may use more freely than the agent itself."""
+    own, others = survey.agents[id].permissions, [survey.agents[other].permissions for other in survey.reach[id]]
+    return ", ".join(name.lower() for tool, name in COLUMNS.items() if any(widenings(own, it, [tool]) for it in others))
+
+
+def _tool(tool: str) -> str:
+    return "any other tool" if tool == OTHER_TOOLS else tool
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
