@@ -50,9 +50,9 @@ def run_of(*played):
     return summarise(HEADER, played)
 
 
-def start(root, played, fingerprint="request", **header):
+def start(root, played, tier="core", **header):
     project = Project(root)
-    local = LocalRun.create(project, new_run(project, "core", **header), fingerprint)
+    local = LocalRun.create(project, new_run(project, tier, **header), "request")
     for one in played:
         local.add(one)
     return local

@@ -50,10 +50,12 @@ def finish(
         "junit.xml": junit.render(report),
     }
     if csv:
-        files["report.csv"] = sheet.render(run)
+        files["report.csv"] = sheet.render(report)
     for name, text in files.items():
         write_atomic(local.folder / name, text.encode())
-    warnings = write_outputs(project, files) + markdown.append_to_job_summary(files["report.md"])
+    warnings = write_outputs(project, files)
+    if criteria and not (run.shard and complete):  # else the comparison or the merged run speaks for it
+        warnings += markdown.append_to_job_summary(files["report.md"])
     folder = local.folder.relative_to(project.root)
     closing = [("Reports", f"results/{', '.join(files)}; transcripts in {folder}/trials")]
 

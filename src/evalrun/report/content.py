@@ -1,6 +1,6 @@
 """What a report of a run says, whatever its format. Nothing here is escaped yet."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -78,9 +78,9 @@ def interval(passed: int, judged: int) -> str:
 
 
 def counts(results: list[Result]) -> str:
-    total = totals(results)
-    others = [(total.failed, "failed"), (total.errors, "without a verdict"), (total.skipped, "skipped")]
-    return ", ".join([f"{total.passed} passed", *(f"{number} {word}" for number, word in others if number)])
+    count = Counter(result.status for result in results)
+    others = [(count["fail"], "failed"), (count["error"], "without a verdict"), (count["skip"], "skipped")]
+    return ", ".join([f"{count['pass']} passed", *(f"{number} {word}" for number, word in others if number)])
 
 
 def headline(report: Report) -> str:

@@ -5,9 +5,8 @@ import io
 
 from msgspec.structs import astuple
 
-from evalrun.history.record import Run
 from evalrun.history.stats import wilson
-from evalrun.report.content import model_label
+from evalrun.report.content import Report, model_label
 from evalrun.report.escape import csv_cell
 from evalrun.transcript.metrics import Metrics
 
@@ -18,7 +17,8 @@ COLUMNS = (
 )
 
 
-def render(run: Run) -> str:
+def render(report: Report) -> str:
+    run = report.run
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(COLUMNS)

@@ -13,7 +13,8 @@ from rich.text import Text
 
 from evalrun.errors import Exit
 from evalrun.history.excerpts import clip
-from evalrun.history.record import Result
+from evalrun.history.record import Result, Run
+from evalrun.history.totals import played
 from evalrun.history.trial import RECORDED, Trial
 from evalrun.report import content
 from evalrun.report.content import Remark, Report
@@ -149,6 +150,35 @@ def print_report(report: Report, *, every_case: bool = False, closing: Iterable[
     colours = {None: "", Exit.PASSED: "green", Exit.FAILED: "red"}
     colour = colours.get(report.decision.exit if report.decision else None, "yellow")
     Screen().lines([*lines, [], [(content.headline(report), f"bold {colour}")]])
+
+
+def print_conversations(trials: Iterable[Trial]) -> None:
+    screen = Screen()
+    for trial in trials:
+        if trial.transcript:
+            screen.say(_status(trial.verdict.status), (f"{trial.agent} {trial.id} (trial {trial.number})", "bold"))
+            screen.lines([line] for line in conversation(trial.transcript, trial.verdict.violations))
+
+
+def print_runs(runs: Iterable[Run]) -> None:
+    rows = [["RUN", "TIER", "COMMIT", "AGENT", "MODEL", "CASES"], *map(_row, runs)]
+    if len(rows) == 1:
+        print("No run is stored here. Make one with `evalrun run`, or fetch some with `evalrun results pull`.")
+        return
+    widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
+    Screen().lines(["  ".join(map(str.ljust, row, widths)).rstrip()] for row in rows)
+
+
+def _row(run: Run) -> list[str]:
+    agents = content.agents(run)
+    return [
+        run.id,
+        run.tier,
+        run.commit[:7] + "+" * run.dirty,
+        (", ".join(agents) if len(agents) < 3 else f"{len(agents)} agents") + f" ({run.variant})" * bool(run.variant),
+        ", ".join(map(content.model_label, content.models(run))),
+        content.counts(played(run.results) or run.results),
+    ]
 
 
 def _status(status: str) -> Span:

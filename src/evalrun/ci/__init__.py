@@ -1,0 +1,1 @@
+"""What the GitHub workflows need beyond the other commands."""
