@@ -48,7 +48,11 @@ def test_storing_touches_neither_work_tree_nor_index_nor_head(repo):
 
 
 def test_the_users_own_results_are_kept_and_stay_visible_to_git(repo, capsys):
-    mine = {"results/report.md": "My findings", "results/runs/model-7/log.txt": "loss", "results/.gitignore": "*.bin"}
+    mine = {
+        "results/report.md": "# evalrun findings",
+        "results/runs/model-7/log.txt": "loss",
+        "results/.gitignore": "*.bin",
+    }
     write(repo, mine)
     status = git(repo, "status", "--porcelain", "-uall")
     _, local = play(repo, [trial()])

@@ -1,15 +1,16 @@
 """Writing into results/, which the user may also keep files of their own in."""
 
 import os
+import re
 from pathlib import Path
 
 from evalrun.errors import InputError
 from evalrun.git import git, try_git
 from evalrun.project import Project
 
-# Every report names evalrun in its first bytes. That is how we know a file that we may replace.
-MARK = b"evalrun"
 MARKDOWN_MARK = "<!-- evalrun -->\n"
+# How each kind of report begins. That is how we know a file that we may replace.
+_OURS = re.compile(rb'<!-- evalrun -->|\{\s*"generator": ?"evalrun"|<\?xml .*\s*<testsuites name="evalrun"|evalrun_id,')
 
 
 def write_atomic(path: Path, data: bytes) -> None:
@@ -25,18 +26,13 @@ def write_atomic(path: Path, data: bytes) -> None:
 
 def write_outputs(project: Project, files: dict[str, str]) -> list[str]:
     """Write reports into results/, out of git's sight. Gives a warning for each name that the user's own file has."""
-    warnings, written = [], []
-    for name, text in files.items():
-        path = project.results / name
-        if _is_foreign(path):
-            warnings.append(f"results/{name} is not evalrun's, so it was left alone. Move it to get this report there.")
-            continue
-        if name.endswith(".md") and not text.startswith(MARKDOWN_MARK):
-            text = MARKDOWN_MARK + text
-        write_atomic(path, text.encode())
-        written.append(f"results/{name}")
-    _hide(project, written)
-    return warnings
+    foreign = [name for name in files if _is_foreign(project.results / name)]
+    ours = {name: text for name, text in files.items() if name not in foreign}
+    _hide(project, [f"results/{name}" for name in ours])
+    for name, text in ours.items():
+        mark = MARKDOWN_MARK if name.endswith(".md") and not text.startswith(MARKDOWN_MARK) else ""
+        write_atomic(project.results / name, (mark + text).encode())
+    return [f"results/{name} is not evalrun's, so it was left alone. Move it to get this report." for name in foreign]
 
 
 def _is_foreign(path: Path) -> bool:
@@ -44,7 +40,7 @@ def _is_foreign(path: Path) -> bool:
         return path.exists()
     with path.open("rb") as file:
         start = file.read(120)
-    return bool(start) and MARK not in start
+    return bool(start) and not _OURS.match(start)
 
 
 def _hide(project: Project, paths: list[str]) -> None:

@@ -133,6 +133,6 @@ def _join(trials: list[Trial], planned: int) -> list[Trial]:
         if seen > 1:
             raise InputError(f"Trial {number} of {case} ({path}) is in {seen} shards. {remedy}")
     distinct = list({(trial.key, trial.number): trial for trial in trials}.values())
-    if (found := sum(trial.model != RECORDED for trial in distinct)) < planned:
-        raise InputError(f"The shards hold {found} of the run's {planned} trials: some are missing. {remedy}")
+    if len(distinct) < planned:
+        raise InputError(f"The shards hold {len(distinct)} of the run's {planned} trials: some are missing. {remedy}")
     return distinct

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from statistics import fmean
 
 from msgspec import Struct
@@ -32,20 +33,20 @@ def played(results: Iterable[Result]) -> list[Result]:
 
 
 def totals(results: list[Result]) -> Totals:
-    count = Counter(result.status for result in results)
+    count = Counter([result.status for result in results])
     scores = [result.score for result in results if result.score is not None]
     rules: dict[str, tuple[int, int]] = {}
-    for result in results:
-        for rule, (kept, tested) in result.rules.items():
-            before = rules.get(rule, (0, 0))
-            rules[rule] = before[0] + kept, before[1] + tested
+    # Most cases have the same counts, so each is added once.
+    for (rule, (kept, tested)), cases in Counter(chain(*[result.rules.items() for result in results])).items():
+        before = rules.get(rule, (0, 0))
+        rules[rule] = before[0] + kept * cases, before[1] + tested * cases
     return Totals(
         passed=count["pass"],
         failed=count["fail"],
         errors=count["error"],
         skipped=count["skip"],
-        trials_passed=sum(result.passed for result in results),
-        trials_judged=sum(result.judged for result in results),
+        trials_passed=sum([result.passed for result in results]),
+        trials_judged=sum([result.passed + result.failed for result in results]),
         score=fmean(scores) if scores else None,
         rules=dict(sorted(rules.items())),
     )

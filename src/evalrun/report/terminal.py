@@ -1,5 +1,6 @@
 """A run in the terminal: progress while it plays, and the summary."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -44,7 +45,10 @@ class Screen:
         styled = [[(span, "") if isinstance(span, str) else span for span in line] for line in lines]
         safe = [[(self._printable(text), style) for text, style in line] for line in styled]
         if not self.console.is_terminal:
-            print("".join("".join(text for text, _ in line) + "\n" for line in safe), end="", flush=True)
+            try:
+                print("".join("".join(text for text, _ in line) + "\n" for line in safe), end="", flush=True)
+            except BrokenPipeError:  # as after `| head`; the run must still be stored and give its exit code
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         elif safe:
             self.console.print(Text("\n").join(Text.assemble(*line) for line in safe))
 
