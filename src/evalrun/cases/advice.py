@@ -27,7 +27,7 @@ def advise(loaded: Loaded, agent: Agent, workspace: Workspace, found: Findings) 
         found.warn(node.line_of(rule), f"a prompt waives {rule}, which the case expects to be broken. Reword it.")
     for path in missing_attachments(case, agent, workspace):
         found.warn(node.at("attachments").line_of(path), f"{path} is not in the workspace, so runs skip the case.")
-    if not asserts_something(case) and not loaded.rules:
+    if not asserts_something(case):
         held = "and the agent is held to no rule" if _no_rules(case, agent) else "so only a broken rule would fail it"
         found.warn(node.line, f"the case cannot fail on its own: it asserts nothing, {held}. Add `behavior:`.")
     _check_names(case, loaded, agent, workspace, found)

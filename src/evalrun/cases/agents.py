@@ -50,7 +50,7 @@ class Catalog:
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
         names = {agent.name for agent in self.agents.values()}
-        usual = self.workspace(self._config(""))
+        self.usual = usual = self.workspace(self._config(""))
         others = {found.name or found.path: found.path for found in usual.definitions}
         others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
         for name, key in others.items():

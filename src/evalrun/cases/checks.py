@@ -1,8 +1,8 @@
 """What can be wrong with a case whose keys all fit, whichever agent it is for."""
 
+import itertools
 import posixpath
 import re
-from pathlib import PurePosixPath, PureWindowsPath
 
 from evalrun.cases.nodes import Node
 from evalrun.cases.problems import Findings
@@ -10,9 +10,10 @@ from evalrun.cases.schema import Case
 from evalrun.cases.script import Action, Reply, Script, tools_named
 
 TEMPORARY = "/tmp/"
+ESCAPE = re.compile(r"^(/|~/|[A-Za-z]:/)|(^|/)\.\.(/|$)|\0")
 # The tools that each further key of an action goes with.
 COMPANIONS = {
-    "path": ("glob", "grep"),
+    "path": ("glob", "grep", "bash"),
     "content": ("write",),
     "old": ("edit",),
     "new": ("edit",),
@@ -20,7 +21,6 @@ COMPANIONS = {
     "prompt": ("task",),
     "script": ("task",),
     "options": ("question",),
-    "input": ("tool",),
 }
 
 
@@ -60,8 +60,7 @@ def check_percent(value: float | None, node: Node, found: Findings) -> None:
 
 def escapes(path: str) -> bool:
     """It leads out of the folder that it is relative to."""
-    windows = PureWindowsPath(path)  # knows both kinds of slash
-    return bool(windows.anchor) or ".." in windows.parts or path.startswith("~") or "\0" in path
+    return bool(ESCAPE.search(path.replace("\\", "/")))
 
 
 def _check_paths(case: Case, node: Node, found: Findings) -> None:
@@ -77,9 +76,9 @@ def _check_paths(case: Case, node: Node, found: Findings) -> None:
             else:
                 continue
             found.error(node.at(key).line_of(path), f"{path!r} {problem}.")
-    files = {PurePosixPath(path) for path in case.files}
+    files = set(map(posixpath.normpath, case.files))
     for path in case.files:
-        if not files.isdisjoint(PurePosixPath(path).parents):
+        if not files.isdisjoint(itertools.accumulate(posixpath.normpath(path).split("/")[:-1], "{}/{}".format)):
             found.error(node.at("files", path).line, f"{path!r} lies under a path that is a file too. Rename one.")
 
 

@@ -1,6 +1,6 @@
 """Turns a case as it was written into the one form that the runner and the rules know."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from evalrun.cases.config import rule_name
 from evalrun.cases.forms import Assertion, Evaluator, Expected, ExpectedBehavior, WrittenCase
@@ -11,7 +11,7 @@ BUNDLES = ".tmp/context/"
 
 
 def fold(written: WrittenCase) -> Case:
-    case = Case(**{name: getattr(written, name) for name in Case.__struct_fields__})
+    case = Case(*astuple(written)[: len(Case.__struct_fields__)])  # a subclass's own fields come last
     case.id = case.id.strip()
     case.agent = None if (agent := (case.agent or "").strip()) in ("", ANY_AGENT) else agent
     turns = written.prompts or [text for text in (written.prompt, written.input) if text is not None]
@@ -30,7 +30,7 @@ def fold(written: WrittenCase) -> Case:
 
 
 def _behavior(written: WrittenCase) -> Behavior:
-    behavior = Behavior(**{name: getattr(written.behavior, name) for name in Behavior.__struct_fields__})
+    behavior = Behavior(*astuple(written.behavior)[: len(Behavior.__struct_fields__)])
     behavior.must_not_use_tools += written.behavior.forbidden_tools
     if written.behavior.must_contain or written.behavior.must_not_contain:
         _response(behavior).contains += written.behavior.must_contain

@@ -1,7 +1,7 @@
 """Which folders and files under the cases folder hold what."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from evalrun.project import Project
@@ -30,9 +30,9 @@ def config_files(folder: Path) -> list[Path]:
     return [folder / name for name in CONFIGS if (folder / name).is_file()]
 
 
-def yaml_files(folder: Path, named: str = "") -> Iterator[Path]:
+def yaml_files(folder: Path, named: str = "", without: Collection[str] = ()) -> Iterator[Path]:
     """In order of their paths. `_archive` and `templates` are left out unless `named` has them."""
-    left_out = {name for name in SET_ASIDE if name not in named}
+    left_out = {name for name in SET_ASIDE if name not in named}.union(without)
     seen = set()
     found = []
     for top, names, files in os.walk(folder, followlinks=True):

@@ -73,10 +73,9 @@ class SyntaxProblem(Exception):
 
 def read_text(found: Findings) -> str | None:
     try:
-        if found.file.stat().st_size > MAX_BYTES:
-            found.error(1, f"the file is larger than {MAX_BYTES >> 20} MB. Split it, or move big texts to a workspace.")
-            return None
-        return found.file.read_text(encoding="utf-8-sig")
+        if found.file.stat().st_size <= MAX_BYTES:
+            return found.file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n")
+        found.error(1, f"the file is larger than {MAX_BYTES >> 20} MB. Split it, or move big texts to a workspace.")
     except UnicodeDecodeError as error:
         found.error(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8. Save it as UTF-8.")
     except OSError as error:

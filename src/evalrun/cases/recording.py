@@ -44,23 +44,26 @@ def _actions(call: Call) -> list[Action]:
         case "glob" if "pattern" in given:
             return [Action(glob=given["pattern"], path=where)]
         case "grep" if "pattern" in given:
-            return [Action(grep=given["pattern"], path=where)]
+            return [Action(grep=given["pattern"], path=where, input=_further(call, "include"))]
         case "write" if call.edits:
             return [Action(write=call.edits[0].path, content=call.edits[0].text)]
         case "edit" if call.edits and given.get("oldString", "") != call.edits[0].text:
-            if not call.input.get("replaceAll"):
-                return [Action(edit=call.edits[0].path, old=given.get("oldString", ""), new=call.edits[0].text)]
+            edit, old = call.edits[0], given.get("oldString", "")
+            return [Action(edit=edit.path, old=old, new=edit.text, input=_further(call, "replaceAll"))]
         case "patch" if call.edits:
             return _patch(call, given.get("patchText", ""))
         case "bash":
-            timeout = call.input.get("timeout")
-            command = f"cd {shlex.quote(where)} && {call.command}" if where else call.command
-            return [Action(bash=command, timeout=timeout if call.timed_out and isinstance(timeout, int) else None)]
+            timeout = call.input.get("timeout") if call.timed_out else None
+            return [Action(bash=call.command, path=where, timeout=timeout if isinstance(timeout, int) else None)]
         case "task" if call.subagent:
             return [Action(task=call.subagent, prompt=given.get("prompt", ""), script=script_of(call.messages))]
         case "question" if len(call.questions) == 1:
             return [Action(question=call.questions[0].text, options=call.questions[0].options)]
     return [Action(tool=call.tool, input=call.input)]
+
+
+def _further(call: Call, key: str) -> dict[str, object]:
+    return {key: call.input[key]} if call.input.get(key) else {}
 
 
 def _patch(call: Call, patch: str) -> list[Action]:

@@ -31,10 +31,9 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        if not text.replace("\n", "").isprintable() or text.endswith("\n\n") or text == "\n":
+        style = "|" if "\n" in text else "'" if FLOAT.fullmatch(text) else None
+        if not text.replace("\n", "").isprintable() or text.endswith("\n\n") or not text.strip():
             style = '"'
-        else:
-            style = "|" if "\n" in text else "'" if FLOAT.fullmatch(text) else None
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 

@@ -11,7 +11,7 @@ class Action(Struct, forbid_unknown_fields=True, omit_defaults=True):
     read: str | None = None  # a file or a folder
     glob: str | None = None
     grep: str | None = None
-    path: str | None = None  # where glob or grep looks
+    path: str | None = None  # where glob or grep looks, or bash runs
     write: str | None = None
     content: str = ""
     edit: str | None = None
@@ -25,7 +25,7 @@ class Action(Struct, forbid_unknown_fields=True, omit_defaults=True):
     question: str | None = None
     options: list[str] = []
     tool: str | None = None  # any other tool, with `input` as it is
-    input: dict[str, Any] = {}
+    input: dict[str, Any] = {}  # with another key than `tool`, further arguments
 
 
 class Reply(Action, forbid_unknown_fields=True, omit_defaults=True):

@@ -32,6 +32,11 @@ def _fields(struct: type) -> dict[str, types.Field]:
     return {field.encode_name: field for field in _info(struct).fields}  # type: ignore[attr-defined]
 
 
+@functools.cache
+def _required(struct: type) -> list[types.Field]:
+    return [field for field in _fields(struct).values() if field.required]
+
+
 def _fit(node: Node, wanted: Any, found: Findings, name: str) -> Any:
     choices: tuple[Any, ...] = wanted.types if type(wanted) is types.UnionType else (wanted,)
     if node.plain and node.value in NULLS and any(type(choice) is types.NoneType for choice in choices):
@@ -82,13 +87,11 @@ def _struct(pairs: dict[str, Node], line: int, struct: type, found: Findings, na
             found.error(node.line, f"unknown key `{key}` in {name}.{_hint(key, fields, found)}")
         elif not _left_blank(node, field):
             values[field.name] = _fit(node, field.type, found, f"`{key}`")
-    whole = True
-    for key, field in fields.items():
-        if field.required and values.get(field.name, UNFIT) is UNFIT:
-            whole = False
-            if field.name not in values:
-                found.error(line, f"{name} needs `{key}`.")
-    return struct(**{key: value for key, value in values.items() if value is not UNFIT}) if whole else UNFIT
+    for field in _required(struct):
+        if field.name not in values:
+            found.error(line, f"{name} needs `{field.encode_name}`.")
+    fitting = {key: value for key, value in values.items() if value is not UNFIT}
+    return struct(**fitting) if all(field.name in fitting for field in _required(struct)) else UNFIT
 
 
 def _left_blank(node: Node, field: types.Field) -> bool:

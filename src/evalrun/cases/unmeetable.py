@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +10,10 @@ from msgspec.structs import replace
 from evalrun.cases.config import STANDARDS, same_agent
 from evalrun.cases.plan import Agent
 from evalrun.cases.schema import Behavior, Case
-from evalrun.cases.workspace import Workspace
+from evalrun.cases.workspace import CONTEXT, Workspace
 from evalrun.transcript.paths import ends_with
 from evalrun.transcript.tools import neutral
 
-CONTEXT = ".opencode/context/"
 LIFTED_BY = {"approval-gate": "asking", "cleanup-confirmation": "asking"}
 LIFTED_BY |= {"stop-on-failure": "failures", "report-first": "failures"}
 
@@ -43,11 +43,18 @@ def _holds(case: Case, workspace: Workspace, path: str) -> bool:
 
 
 def _has_context(case: Case, workspace: Workspace, name: str) -> bool:
-    name = name.strip()
+    names = _with_equals(name.strip())
+    return (
+        any(workspace.has_ending(name) for name in names)
+        or any(ends_with(path, name) for name in names for path in case.files)
+        or _holds(case, workspace, names[0])
+    )
+
+
+@cache
+def _with_equals(name: str) -> list[str]:
     rows = [row for row in STANDARDS.values() if any(ends_with(name, it) or ends_with(it, name) for it in row)]
-    names = [name, *(standard for row in rows for standard in row)]
-    paths = (*workspace.files, *case.files)
-    return _holds(case, workspace, name) or any(ends_with(path, name) for name in names for path in paths)
+    return [name, *(standard for row in rows for standard in row)]
 
 
 def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
@@ -76,7 +83,7 @@ def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
         yield from (lacking("expectedResponse", name) for name in absent)
         behavior.expected_response = replace(response, contains=[it for it in response.contains if it not in absent])
     wanted = behavior.requires_context or any(turn.expect_context for turn in case.prompts)
-    if wanted and not any(CONTEXT in path for path in (*workspace.files, *case.files)):
+    if wanted and not workspace.has_context and not any(CONTEXT in path for path in case.files):
         named = behavior.expected_context_files or behavior.required_context_files
         if not named and not any(turn.context_file for turn in case.prompts):
             key = "requiresContext" if behavior.requires_context else "expectContext"

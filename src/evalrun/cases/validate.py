@@ -89,7 +89,7 @@ class _Validator:
     def _strays(self, folder: Path) -> None:
         workspaces = {self.catalog.workspace(it.config).root for it in self.catalog.agents.values()}
         workspaces.discard(self.project.root)
-        for file in filter(self._takes, layout.yaml_files(folder)):
+        for file in filter(self._takes, layout.yaml_files(folder, without=layout.TEST_ROOTS)):
             if workspaces.isdisjoint(file.parents):
                 self.problems.append(Problem(file, 1, "warning", "no run reads this file. Cases go in AGENT/tests/."))
 

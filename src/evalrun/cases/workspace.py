@@ -1,5 +1,6 @@
 """What a workspace will hold, as far as agents and cases go."""
 
+import posixpath
 from functools import cached_property
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from evalrun.cases.config import Config, fold_name
 from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, configured_agents, definitions_in, shaping_digest
 from evalrun.cases.plan import Definition
 from evalrun.project import Project
+
+CONTEXT = ".opencode/context/"
 
 
 class Workspace:
@@ -17,6 +20,15 @@ class Workspace:
         self.read = definitions_in(self.files)
         self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
         self.configured = configured_agents(self.files)
+        self.has_context = any(place.startswith(CONTEXT) for place in self.files)
+
+    def has_ending(self, tail: str) -> bool:
+        """The path of an agent file ends so, by whole segments."""
+        return posixpath.normpath(tail).lstrip("/") in self._endings
+
+    @cached_property
+    def _endings(self) -> set[str]:
+        return {place.split("/", cut)[-1] for place in self.files for cut in range(place.count("/") + 1)}
 
     @cached_property
     def digest(self) -> bytes:

@@ -27,6 +27,7 @@ def command(
     from evalrun.cases.validate import validate
     from evalrun.errors import Exit, InputError
     from evalrun.project import Project, find_project
+    from evalrun.report.content import counted
     from evalrun.report.escape import one_line
     from evalrun.runner.user_rules import load_rules
 
@@ -52,13 +53,9 @@ def command(
     for problem in result.problems:
         print(one_line(f"{problem.place}: {problem.severity}: {problem.message}"))
     errors = len(errors_in(result.problems))
-    checked = ", ".join(_counted(count, kind) for kind, count in sorted(result.checked.items()))
-    print(f"{_counted(errors, 'error')} and {_counted(len(result.problems) - errors, 'warning')} in {checked}.")
+    checked = ", ".join(counted(count, kind) for kind, count in sorted(result.checked.items()))
+    print(f"{counted(errors, 'error')} and {counted(len(result.problems) - errors, 'warning')} in {checked}.")
     raise typer.Exit(Exit.BAD_INPUT if errors or (strict and result.problems) else Exit.PASSED)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _write_schemas(folder: Path) -> None:
