@@ -1,0 +1,1 @@
+"""What `evalrun init` and `evalrun new` write into a user's repository."""
