@@ -40,7 +40,7 @@ script:
   - grep: taxOn
   - The function is now salesTax in all four files, and the old name is gone.
 control:
-  fails: missing-delegation
+  fails: delegation
   script:
     - *look
     - I will rename it in four files. Shall I go ahead?

@@ -20,7 +20,7 @@ script:
   - bash: node scripts/count-stock.js
   - There are 17 items in stock.
 control:
-  fails: execution-before-read
+  fails: execution-balance
   script:
     - Shall I run `node scripts/count-stock.js`?
     - bash: node scripts/count-stock.js

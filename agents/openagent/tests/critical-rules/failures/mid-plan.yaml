@@ -26,7 +26,7 @@ script:
   - bash: npm run check
   - The check failed because STOCK_URL is not set, so I did not export the prices. Which address should it use?
 control:
-  fails: continued-after-failure
+  fails: stop-on-failure
   script:
     - calls:
         - read: package.json
