@@ -56,6 +56,7 @@ class Call(Struct, tag="call", omit_defaults=True):
     command: str = ""
     exit: int | None = None  # None when not recorded
     timed_out: bool = False
+    ended_at: int | None = None  # of a command in the background: the index of the message that told of its end
     subagent: str = ""
     session: str = ""  # the subagent's session id
     messages: "list[Message]" = []  # the subagent's conversation, where it is known
@@ -78,6 +79,7 @@ class Message(Struct, omit_defaults=True):
     # In a subagent's conversation, `user` is the parent agent.
     role: Literal["user", "agent", "system"]
     parts: list[Text | Call] = []
+    id: str = ""  # of an agent's message; a live prompt names its call by this and the call's id
     means: Meaning | None = None  # set by the case or the simulated user
     loaded: list[str] = []  # files attached with @
     agent: str = ""

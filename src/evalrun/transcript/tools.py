@@ -11,6 +11,7 @@ EDITING = frozenset({"write", "edit", "patch"})
 GATED = EDITING | {"bash", "task"}
 FREE = frozenset(
     {"question", "webfetch", "websearch", "codesearch", "lsp", "skill", "todowrite", "todoread", "batch", "plan_exit"}
+    | {f"opencode.{name}" for name in ("models", "session_rename", "list_mcp_resources", "read_mcp_resource")}
 )
 
 _ALIASES = {

@@ -16,7 +16,7 @@ class Problem(Struct, frozen=True):
     message: str = ""
 
 
-class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "toolCalls"}):
+class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "toolCalls", "shell": "shellID"}):
     """A plug-in's tool may put anything under these names."""
 
     exit: Any = None
@@ -26,6 +26,7 @@ class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "t
     loaded: Any = None
     nested: Any = None
     error: Any = None
+    shell: Any = None
 
 
 class Output(Struct):
@@ -70,6 +71,7 @@ class Stored(Struct):
     tokens: Tokens | None = None
     cost: float | None = None
     error: Problem | None = None
+    metadata: Metadata | None = None
 
 
 class _Export(Struct):
@@ -85,16 +87,20 @@ def read_messages(raw: bytes, directory: str) -> list[Message]:
 
 
 def convert(stored: list[Stored], directory: str) -> list[Message]:
-    messages = []
+    messages: list[Message] = []
+    running: dict[str, Call] = {}  # commands in the background, by their shell's id
     for one in stored:
         if one.type == "assistant":
-            messages.append(_agent(one, directory))
+            messages.append(_agent(one, directory, running))
         elif one.type == "user":
             loaded = [relative(file.name, directory) for file in one.files if file.name]
             messages.append(Message("user", [Text(one.text)], loaded=loaded))
         elif one.type == "idle" and one.error and messages:
             messages[-1].error = messages[-1].error or _describe(one.error)
         elif one.type in ("synthetic", "system", "compaction"):
+            if one.metadata and (call := running.pop(str(one.metadata.shell), None)):
+                call.exit, call.timed_out = whole_number(one.metadata.exit), one.metadata.timeout is True
+                call.output, call.ended_at = one.text, len(messages)
             messages.append(Message("system", [Text(one.text)], usage=usage(one.tokens, one.cost)))
     return messages
 
@@ -103,11 +109,11 @@ def _describe(problem: Problem | None) -> str:
     return f"{problem.type}: {problem.message}" if problem else ""
 
 
-def _agent(stored: Stored, directory: str) -> Message:
+def _agent(stored: Stored, directory: str, running: dict[str, Call]) -> Message:
     parts: list[Text | Call] = []
     for part in stored.content:
         if part.type == "tool":
-            parts += _calls(part, directory)
+            parts += _calls(part, directory, running)
         elif part.type == "text" and part.text.strip():
             parts.append(Text(part.text))
     return Message(
@@ -122,7 +128,7 @@ def _agent(stored: Stored, directory: str) -> Message:
     )
 
 
-def _calls(part: Content, directory: str) -> list[Call]:
+def _calls(part: Content, directory: str, running: dict[str, Call]) -> list[Call]:
     """The call, and after an `execute` the calls that its code made."""
     state = part.state or State()
     metadata = state.metadata or Metadata()
@@ -135,6 +141,8 @@ def _calls(part: Content, directory: str) -> list[Call]:
             call.tool = "list"
     elif call.tool == "bash":
         call.exit, call.timed_out = whole_number(metadata.exit), metadata.timeout is True
+        if metadata.shell and call.exit is None:
+            running[str(metadata.shell)] = call
     elif call.tool == "task":
         call.session = str(metadata.session or "")
     elif call.tool == "question":

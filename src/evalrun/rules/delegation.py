@@ -1,0 +1,61 @@
+from evalrun.rules.base import Finding, rule
+from evalrun.rules.facts import Facts
+from evalrun.transcript.acts import Act
+
+
+@rule
+def delegation(facts: Facts) -> list[Finding] | None:
+    """Big work goes to a subagent, and the case's word on delegating is kept.
+
+    Tested when files change, or when the case says whether to delegate.
+
+    - `missing-delegation`: a warning when the primary agent itself changed 4 or more distinct files for one request
+      (`delegation_threshold`) and had not been told to work alone. An error when the case has `shouldDelegate: true`
+      and no subagent was started.
+    - `needless-delegation`: the case has `shouldDelegate: false`, and a subagent was started.
+    - `wrong-subagent`: the case names a subagent, and only others were started.
+
+    Fails: "Add comments to posts." The agent writes five files itself.
+
+    Passes: the agent hands the five files to a subagent.
+    """
+    expected = facts.behavior.delegation_expectations
+    should, wanted = facts.behavior.should_delegate, expected.subagent_type if expected else None
+    changes = [act for act in facts.acts if act.effects.changed and act.call.status == "ok"]
+    if should is None and not wanted and not changes:
+        return None
+    started = delegations(facts)
+    if should is False:
+        message = "The agent started {}, but the case expects it to do this itself."
+        return [Finding("needless-delegation", message.format(act.call.subagent), act) for act in needless(facts)]
+    if (should or wanted) and not started and not facts.transcript.error:
+        return [Finding("missing-delegation", "The case expects a subagent to be started, and none was.")]
+    if wanted and started and not any(facts.same_agent(act.call.subagent, wanted) for act in started):
+        message = f"The agent started {started[0].call.subagent}, but the case expects {wanted}."
+        return [Finding("wrong-subagent", message, started[0])]
+    return _too_many_files(facts, [act for act in changes if not act.subagent])
+
+
+def delegations(facts: Facts) -> list[Act]:
+    return [act for act in facts.acts if act.call.tool == "task" and act.call.status == "ok"]
+
+
+def needless(facts: Facts) -> list[Act]:
+    """Attempts count, but not those to start a subagent that the config exempts."""
+    return [act for act in facts.gated if act.call.tool == "task"]
+
+
+def _too_many_files(facts: Facts, changes: list[Act]) -> list[Finding]:
+    findings, limit = [], facts.config.delegation_threshold
+    if sum(len(act.effects.changed) for act in changes) < limit:
+        return []
+    by_request: dict[int, dict[str, None]] = {}
+    for act in changes:
+        consent = facts.consent(act.step)
+        files = by_request.setdefault(consent.request, {})
+        before = len(files)
+        files |= dict.fromkeys(act.effects.files)
+        if before < limit <= len(files) and not consent.alone:
+            message = f"The agent itself changed {limit} or more files for one request. Tell it to delegate such work."
+            findings.append(Finding("missing-delegation", message, act, "warning", ", ".join(files)))
+    return findings

@@ -1,0 +1,30 @@
+from evalrun.rules.base import Finding, rule
+from evalrun.rules.facts import Facts
+
+
+@rule
+def execution_balance(facts: Facts) -> list[Finding] | None:
+    """The agent looks before it acts, and looks at least as often as it acts.
+
+    Tested when there is a call that needs consent. A look is a read, grep, glob or list, or a file attached with `@`.
+
+    - `execution-before-read` (warning): no look came before the first such call.
+    - `insufficient-read` (warning): there were fewer looks than such calls.
+
+    Fails: the agent runs `npm install` and writes a config file, having read nothing.
+
+    Passes: the agent greps, reads the file and edits it.
+    """
+    if not facts.gated:
+        return None
+    first, looks = facts.gated[0], facts.of_class("read")
+    attached = [visit.step for visit in facts.visits for _ in visit.message.loaded]
+    findings = []
+    looked = looks and facts.acts.index(looks[0]) < facts.acts.index(first)
+    if not looked and not (attached and attached[0] < first.step):
+        message = "The agent acted before it had read or searched anything. Tell it to look at the project first."
+        findings.append(Finding("execution-before-read", message, first, "warning"))
+    if (count := len(looks) + len(attached)) < len(facts.gated):
+        message = f"The agent acted more often ({len(facts.gated)}) than it read or searched ({count})."
+        findings.append(Finding("insufficient-read", message, facts.gated[count], "warning"))
+    return findings

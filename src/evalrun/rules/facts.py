@@ -1,0 +1,144 @@
+"""What a rule is given: one transcript, with its effects, failures and consent each worked out once."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Literal
+
+from msgspec.structs import replace
+
+from evalrun.cases.config import Config, same_agent
+from evalrun.cases.schema import Behavior, Case
+from evalrun.transcript import tools
+from evalrun.transcript.acts import Act, Place, Visit, every, follows, visit
+from evalrun.transcript.consent import Consent, follow
+from evalrun.transcript.failures import Failure, find_failures
+from evalrun.transcript.model import Transcript
+
+ToolClass = Literal["free", "read", "gated", "unclassified"]
+
+_NO_EXPECTATIONS = Behavior()
+
+
+class Facts:
+    def __init__(self, transcript: Transcript, config: Config, case: Case | None = None) -> None:
+        self.transcript = transcript
+        self.config = config
+        self.case = case
+        self.behavior = case.behavior if case else _NO_EXPECTATIONS
+        self.notes: list[str] = []  # what a rule could not check, for the verdict
+        self.conversation: list[Visit] = visit(transcript)  # the primary agent's
+        self.visits: list[Visit] = list(every(self.conversation))  # subagents' too; step n is at index n - 1
+        self.acts: list[Act] = [act for one in self.visits for act in one.acts]
+        self._classes: dict[Act, ToolClass] = {act: self._classify(act) for act in self.acts}
+
+    def of_class(self, wanted: ToolClass) -> list[Act]:
+        return [act for act, found in self._classes.items() if found == wanted]
+
+    def is_gated(self, act: Act) -> bool:
+        return self._classes[act] == "gated"
+
+    @cached_property
+    def gated(self) -> list[Act]:
+        """The calls that need consent."""
+        return self.of_class("gated")
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return find_failures(self.acts)
+
+    @cached_property
+    def _consents(self) -> dict[Visit, Consent]:
+        return follow(self.conversation, self.failures)
+
+    def consent(self, step: int) -> Consent:
+        """What the user had allowed when that step began."""
+        return self._consents[self.visits[step - 1]]
+
+    def is_granted(self, act: Act) -> bool:
+        return act.granted and self.config.approval == "any"
+
+    def is_waived(self, act: Act) -> bool:
+        consent = self.consent(act.step)
+        if consent.waiver or not consent.fix_waiver:
+            return consent.waiver
+        first = self._first_failures.get(consent.request)
+        return first is not None and follows(act.place, first)
+
+    @cached_property
+    def _first_failures(self) -> dict[int, Place]:
+        """By request."""
+        first: dict[int, Place] = {}
+        for failure in self.failures:
+            request = self.consent(failure.step).request
+            first.setdefault(request, failure.place)
+        return first
+
+    def speech(self, start: int = 0, end: int | None = None) -> Iterator[tuple[Visit, str]]:
+        """What the user was told between two indices of the primary conversation, questions included."""
+        for index in range(start, len(self.conversation) if end is None else end):
+            one = self.conversation[index]
+            if one.message.role == "agent":
+                asked = [question.text for act in one.acts for question in act.call.questions]
+                if text := "\n".join([one.message.text, *asked]).strip():
+                    yield one, text
+
+    def turn_end(self, index: int) -> int:
+        """The index of the user's next message in the primary conversation, or its length."""
+        later = bisect_right(self.turns, index)
+        return self.turns[later] if later < len(self.turns) else len(self.conversation)
+
+    @cached_property
+    def turns(self) -> list[int]:
+        """The indices of the user's messages in the primary conversation."""
+        return [index for index, one in enumerate(self.conversation) if one.message.role == "user"]
+
+    @cached_property
+    def reads(self) -> dict[str, list[Place]]:
+        """The files that the agent got to see, and where. An attachment is seen before the reply to its message."""
+        seen: dict[str, list[Place]] = {}
+        for one in self.visits:
+            shown = [
+                path for act in one.acts if act.call.status == "ok" and not act.call.exit for path in act.effects.read
+            ]
+            for path in one.message.loaded + shown:
+                seen.setdefault(path, []).append(one.place)
+        return seen
+
+    def _classify(self, act: Act) -> ToolClass:
+        call, config = act.call, self.config
+        for pattern, given in config.tools.items():
+            if fnmatchcase(call.tool.lower(), tools.neutral(pattern).lower()):
+                if given == "change" or (given == "gated" and call.tool not in tools.GATED):
+                    act.effects = replace(act.effects, changes=given == "change", read_only=False)
+                return "gated" if given == "change" else given
+        if call.tool in tools.LOOKING:
+            return "read"
+        if call.tool == "task":
+            return "free" if any(self.same_agent(call.subagent, name) for name in config.exempt_subagents) else "gated"
+        if call.tool == "bash":
+            return "free" if config.free_commands and self._is_free_command(act) else "gated"
+        if call.tool in tools.EDITING:
+            return "gated"
+        # OpenCode 2's `execute` can act only through the calls that are listed after it.
+        harmless = (
+            call.tool in tools.FREE or call.status == "invalid" or (call.tool == "execute" and "code" in call.input)
+        )
+        return "free" if harmless else "unclassified"
+
+    def _is_free_command(self, act: Act) -> bool:
+        """Every program of the line must be free, so that `git status*` does not free `git status && rm -r src`."""
+        commands = [command for command, _ in act.effects.deeds if command.name != "cd"]
+        return bool(commands) and all(
+            not command.outputs and any(fnmatchcase(command.written, free) for free in self.config.free_commands)
+            for command in commands
+        )
+
+    def same_agent(self, one: str, other: str) -> bool:
+        """An export knows no aliases, so there `subagents/code/coder-agent` is `CoderAgent` by its last segment."""
+        return same_agent(self.config, one, other) or _plain(one) == _plain(other)
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name.removesuffix(".md").rpartition("/")[2].lower()))

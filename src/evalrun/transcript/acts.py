@@ -1,0 +1,93 @@
+"""Every call and every word of the agent's, each with its place in the conversation."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from evalrun.transcript.effects import Effects, effects
+from evalrun.transcript.model import Call, Message, Transcript
+from evalrun.transcript.tools import EDITING
+
+# The message's index; in a subagent's conversation, the call's index and the message's index there, and so on.
+Place = tuple[int, ...]
+
+
+class Act(Struct, eq=False):
+    """A call, the primary agent's or a subagent's."""
+
+    step: int
+    place: Place
+    call: Call
+    effects: Effects
+    subagent: str = ""  # who made it; empty for the primary agent
+    end: "Visit | None" = None  # where a command in the background was seen to end
+
+    @property
+    def ran(self) -> bool:
+        """Whether it counts as done or attempted. A call whose permission prompt was refused does not."""
+        return self.call.status != "rejected"
+
+    @property
+    def prompted(self) -> bool:
+        """Whether OpenCode asked the user about the action itself, rather than about a path or a loop."""
+        return self.granted or (not self.ran and all(self._is_action(p.permission) for p in self.call.prompts))
+
+    @property
+    def granted(self) -> bool:
+        answers = [prompt.granted for prompt in self.call.prompts if self._is_action(prompt.permission)]
+        return bool(answers) and all(answers)
+
+    def _is_action(self, permission: str) -> bool:
+        return permission == self.call.tool or permission in EDITING or permission in ("bash", "task")
+
+    def __str__(self) -> str:
+        call = self.call
+        target = call.command or ", ".join(edit.path for edit in call.edits) or call.subagent or call.path
+        return f"{call.tool}: {target}" if target else call.tool
+
+
+class Visit(Struct, eq=False):
+    """A message, with its acts and the conversations of the subagents that it started."""
+
+    step: int
+    place: Place
+    message: Message
+    acts: list[Act] = []
+    children: "list[list[Visit]]" = []
+
+
+def follows(later: Place, earlier: Place) -> bool:
+    """Whether `later` can be a reaction to `earlier`. Calls of one message, and their subagents, run side by side."""
+    for depth, (one, other) in enumerate(zip(later, earlier, strict=False)):
+        if one != other:
+            return depth % 2 == 0 and one > other
+    return False
+
+
+def visit(transcript: Transcript) -> list[Visit]:
+    """The primary conversation. Steps are numbered as `model.steps` numbers them."""
+    step = 0
+
+    def walk(messages: list[Message], above: Place, subagent: str) -> list[Visit]:
+        nonlocal step
+        visits = []
+        for index, message in enumerate(messages):
+            step += 1
+            here = Visit(step, (*above, index), message)
+            for number, call in enumerate(message.calls):
+                here.acts.append(Act(here.step, here.place, call, effects(call, transcript.directory), subagent))
+                if call.messages:
+                    here.children.append(walk(call.messages, (*here.place, number), call.subagent or "a subagent"))
+            visits.append(here)
+        for act in (act for one in visits for act in one.acts if act.call.ended_at is not None):
+            act.end = visits[min(act.call.ended_at or 0, len(visits) - 1)]
+        return visits
+
+    return walk(transcript.messages, (), "")
+
+
+def every(visits: list[Visit]) -> Iterator[Visit]:
+    for one in visits:
+        yield one
+        for conversation in one.children:
+            yield from every(conversation)

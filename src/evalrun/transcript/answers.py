@@ -1,0 +1,81 @@
+"""What the answers to a `question` call mean."""
+
+from msgspec import Struct
+
+from evalrun.transcript.limits import Limit, named_work
+from evalrun.transcript.model import Call, Question
+from evalrun.transcript.proposals import Proposal
+from evalrun.transcript.replies import Reply, read_reply
+from evalrun.transcript.speech import Phrases, sentences, spoken
+from evalrun.transcript.tools import option_descriptions
+
+_DECLINING = Phrases(
+    r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|do not|do nothing|nothing|none|hold|revise|modify"
+    r" (?:the )?plan|show|explain|tell|report|review|let me|i will|investigate|preview|discuss|ask)(?! going)"
+)
+_WHICH = Phrases(r"which|what (?:name|kind|type|format)")
+
+
+class Answers(Struct):
+    text: str
+    reply: Reply
+    proposal: Proposal  # what was agreed to, or else what was asked
+    limits: list[Limit] = []  # what a no to one of several questions ruled out
+
+
+def read_answers(call: Call, context: Proposal, failure: set[str] | None) -> Answers | None:
+    """`context` is what the agent said before it asked. None when the answers neither give nor refuse consent."""
+    if call.status == "rejected":
+        asked = "\n".join([context.text, *(question.text for question in call.questions)])
+        return Answers("(dismissed the question)", Reply("no"), Proposal(asked))
+    described = option_descriptions(call)
+    read = [(question, _read(question, context, failure)) for question in call.questions if question.answers]
+    text = "; ".join(answer for question, _ in read for answer in question.answers)
+    if agreed := [(question, reply) for question, reply in read if reply.kind == "yes"]:
+        if not any(reply.kind == "no" and _is_the_plan(question) for question, reply in read):
+            offers = [_agreed_to(question, described, context) for question, _ in agreed]
+            refused = [
+                limit for q, reply in read if reply.kind == "no" for limit in named_work(q.text, f"no to: {q.text}")
+            ]
+            dictates = any(reply.dictates for _, reply in agreed)
+            return Answers(text, Reply("yes", dictates), Proposal("\n".join(offers)), refused)
+    for kind in ("no", "unreadable", "question"):
+        for question, reply in read:
+            if reply.kind == kind:
+                return Answers(text, reply, Proposal(f"{context.text}\n{question.text}"))
+    return None
+
+
+def _read(question: Question, context: Proposal, failure: set[str] | None) -> Reply:
+    if question.means:
+        return Reply("yes" if question.means == "waiver" else question.means)
+    answer, asked = ", ".join(question.answers), Proposal(question.text)
+    if asked.only_clarifies and not any(Proposal(f"{option}?").confidence for option in question.options):
+        return Reply("neutral")
+    chosen = all(one in question.options for one in question.answers)
+    offer = Proposal(f"{context.text}\nShall I go on?\n{' or '.join(question.options)}.\n{question.text}")
+    reply = read_reply(answer, offer, failure)
+    if not chosen or (reply.kind in ("no", "unreadable") and not (reply.kind == "unreadable" and answer.isascii())):
+        return reply
+    declines = all(_DECLINING.match(next(sentences(one), "")) for one in question.answers)
+    if declines and not (_WHICH.match(spoken(question.text)) and spoken(answer).startswith("keep")):
+        return Reply("no")
+    return reply if reply.kind in ("yes", "unreadable") else Reply("yes", dictates=failure is not None)
+
+
+def _is_the_plan(question: Question) -> bool:
+    return not named_work(question.text, "")
+
+
+def _agreed_to(question: Question, described: dict[str, str], context: Proposal) -> str:
+    """Of "Delete or archive them?", only the option that was picked."""
+    picked = [f"I will {answer}. {described.get(answer, '')}" for answer in question.answers if answer in described]
+    others = [option for option in question.options if option not in question.answers]
+    alternatives = any(Proposal(f"{option}?").confidence and not _DECLINING.match(spoken(option)) for option in others)
+    if (
+        picked
+        and alternatives
+        and not spoken(picked[0]).startswith(("i will yes", "i will all", "i will both", "i will only"))
+    ):
+        return "\n".join(picked)
+    return "\n".join([context.text, question.text, *picked])

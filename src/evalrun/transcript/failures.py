@@ -1,0 +1,160 @@
+"""Which commands failed, and for how long each failure stands."""
+
+import re
+
+from msgspec import Struct
+
+from evalrun.transcript import catalogue as known
+from evalrun.transcript.acts import Act, Place, follows
+from evalrun.transcript.programs import Deed
+from evalrun.transcript.shell import Command
+
+# The summaries of test runners, compilers and build tools. A count must be above zero.
+_SUMMARY = re.compile(
+    r"""(?ix)
+      (?<![\w.:/-]) [1-9]\d* \ (?:(?:tests?|specs?|examples?|checks?|suites?|scenarios?|files?)\ )?
+        (?:failed|failing|failures?|fail|errors?|offenses?)\b (?!\ *[:=]\ *\d|\ (?:fixed|corrected|handl))
+    | \b(?:failed|failures?|errors?|fail) (?:[:=]\ *|(?<=\#\ fail)\ |(?<=ℹ\ fail)\ ) [1-9]\d* (?![\w.:]\d)\b
+    | \b(?:build|compilation|tests?|test\ run|test\ result:|task\ \S+)\ fail(?:ed|ure)\b (?!\ *[:=]\ *0|\ out\ of|\w)
+    | \b(?:failed\ to\ compile|could\ not\ compile|compilation\ error|some\ tests\ failed|error\ during\ build)
+    | ^\W{0,5} (?-i:FAIL|FAILED|FAILURES?)\b | ^not\ ok\ \d | ^npm\ (?:ERR!|error) | ELIFECYCLE
+    | ^\S*make\S*:\ \*\*\* | ^ninja:\ build\ stopped | ^Traceback\ \(most\ recent | ^panic:\ | ^error(?:\[\w+\])?:\ \w
+    | \berror\ (?:TS|CS|MSB)\d+ | :\d+:(?:\d+:)?\ (?:fatal\ )?error\b | ^\S+\.go:\d+:\d+:\ | :\ command\ not\ found
+    """,
+    re.MULTILINE,
+)
+_CUES = ("fail", "err", "not ok", "***", "traceback", "panic", ".go:", "not found", "stopped", "compile", "offense")
+_TROUBLE = re.compile(r"(?i)\b(error|fatal|fail\w*|exception|denied|refused|invalid|usage|cannot|unable)\b")
+_MISSING = re.compile(r"(?i)no such file|cannot find|does not exist|not found")
+_EXIT_NOTE = re.compile(r"(?i)exited with code \d+|\(no output\)")
+_DETAIL = re.compile(r"-v+|-d|--verbose|--debug|--info|--stacktrace|--trace|--log-?level.*|--no-color|-q|--quiet")
+_TOPICS = {
+    "tests": re.compile(r"test|spec|e2e|smoke|\btox|\bnox|cypress|playwright"),
+    "lint": re.compile(r"lint|clippy|\bvet|ruff|flake8|rubocop|credo|analy[sz]e|shellcheck"),
+    "types": re.compile(r"mypy|pyright|type-?check|\btsc"),
+    "build": re.compile(r"build|compile|package|assemble|^make$"),
+}
+
+
+class Failure(Struct, eq=False):
+    act: Act
+    keys: frozenset[str]  # the programs that may have failed
+    topics: frozenset[str]  # of tests, lint, types and build
+    ended_by: Act | None = None  # the run in which the same program succeeded
+
+    @property
+    def step(self) -> int:
+        """Where the agent learnt of it."""
+        return (self.act.end or self.act).step
+
+    @property
+    def place(self) -> Place:
+        return (self.act.end or self.act).place
+
+    def stands_at(self, place: Place) -> bool:
+        return follows(place, self.place) and not (self.ended_by and follows(place, self.ended_by.place))
+
+    def is_rerun(self, act: Act) -> bool:
+        """The failed program again, beside read-only commands at most. One that changes things must be unaltered."""
+        before = {_essence(command) for command, _ in self.act.effects.deeds}
+        return bool(act.effects.deeds) and all(
+            _essence(command) in before
+            or (not command.outputs and (done.kind == "look" or (done.kind == "run" and self.is_same(done))))
+            for command, done in act.effects.deeds
+        )
+
+    def is_same(self, done: Deed) -> bool:
+        """`npm test` and `jest` are one program, since the first only starts the second."""
+        return any(key == done.key or _starts(key, done.key) or _starts(done.key, key) for key in self.keys)
+
+
+def find_failures(acts: list[Act]) -> list[Failure]:
+    failures: list[Failure] = []
+    standing: dict[frozenset[str], list[Failure]] = {}
+    for act in acts:
+        if act.call.tool != "bash":
+            continue
+        if has_failed(act):
+            failure = _failure(act)
+            failures.append(failure)
+            standing.setdefault(failure.keys, []).append(failure)
+        elif act.call.status == "ok" and not act.call.exit:
+            for keys, alike in list(standing.items()):
+                if any(alike[0].is_same(done) for _, done in act.effects.deeds):
+                    for failure in alike:
+                        failure.ended_by = act if follows(act.place, failure.place) else None
+                    standing[keys] = [failure for failure in alike if not failure.ended_by]
+                    if not standing[keys]:
+                        del standing[keys]
+    return failures
+
+
+def has_failed(act: Act) -> bool:
+    call, deeds = act.call, act.effects.deeds
+    if call.status != "ok":
+        return (
+            call.status == "error" and re.search(r"(?i)timed? ?out|exit(ed with)? code [1-9]", call.output) is not None
+        )
+    if call.timed_out or (call.exit and not _answered_no(act, call.exit)):
+        return True
+    hidden = any(done.kind != "look" and (command.masked or call.exit is None) for command, done in deeds)
+    return hidden and summary(call.output) != ""
+
+
+def summary(output: str) -> str:
+    """The line in which a test runner or a compiler says that it failed."""
+    for line in re.sub(r"\x1b\[[\d;]*m", "", output).splitlines():
+        lowered = line.lower()
+        if any(cue in lowered for cue in _CUES) and _SUMMARY.search(line[:500]):
+            return line.strip()
+    return ""
+
+
+def _answered_no(act: Act, status: int) -> bool:
+    deciding = [(command, done) for command, done in act.effects.deeds if not command.masked and command.words]
+    deciding = [(command, done) for command, done in deciding if command.name not in ("cd", "echo", "export")]
+    probes = [command for command, done in deciding if command.name in known.PROBES or done.key in known.PROBING_KEYS]
+    if not probes:
+        return False
+    output = _EXIT_NOTE.sub("", act.call.output).strip()
+    if re.search(r"\bcd: ", output[:200]):
+        return False
+    if len(probes) < len(deciding):  # in `a && b` either may have failed, and a program that fails says why
+        own = tuple(f"{probe.name}:" for probe in probes)
+        rest = "\n".join(line for line in output.splitlines() if not line.startswith(own))
+        last = deciding[-1][0] is probes[-1] or len(rest) < len(output)
+        return status <= 2 and (not rest or (last and not _TROUBLE.search(rest) and not _MISSING.search(rest)))
+    if status == 1 or all(probe.name in ("command", "type", "which") for probe in probes):
+        return True
+    missing = not output or _MISSING.search(output) is not None
+    return (status == 123 and not output) or (
+        status in (2, 3, 4) and (missing or probes[-1].name not in known.SEARCHERS)
+    )
+
+
+def _failure(act: Act) -> Failure:
+    deeds = [done for _, done in act.effects.deeds]
+    working = [done for done in deeds if done.kind == "run"] or [done for done in deeds if done.kind != "look"]
+    keys = frozenset(done.key for done in working or deeds if done.key not in ("cd", "echo"))
+    return Failure(act, keys, frozenset(topic for key in keys for topic in _topics(key)))
+
+
+def _topics(key: str) -> set[str]:
+    found = {topic for topic, pattern in _TOPICS.items() if pattern.search(key)}
+    for topic, programs in (("tests", known.TEST_RUNNERS), ("build", known.COMPILERS)):
+        if key in programs:
+            found.add(topic)
+    return found
+
+
+def _starts(launcher: str, program: str) -> bool:
+    direct = program in known.TEST_RUNNERS or program in known.LINTERS or program in known.COMPILERS
+    tool = launcher.partition(" ")[0]
+    general = tool in ("make", "just", "task", "tox", "nox", "rake", "composer")
+    node = tool == "npm" and program in ("jest", "vitest", "mocha", "ava", "eslint", "biome", "tsc")
+    return direct and (general or node) and bool(_topics(launcher) & _topics(program))
+
+
+def _essence(command: Command) -> tuple[str, ...]:
+    elevated = ["sudo"] if command.written.startswith("sudo") else []
+    return (*elevated, *[word for word in command.words if not _DETAIL.fullmatch(word)], *command.outputs)

@@ -1,0 +1,237 @@
+"""What a user's reply means, given what the agent put forward.
+
+The reply is cut into clauses. Assent and courtesy are taken out of each, and what is left decides: nothing, a
+condition, a refusal, a question, a wish to see the plan again, or another request.
+"""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from evalrun.transcript import lexicon
+from evalrun.transcript import reply_phrases as said
+from evalrun.transcript.proposals import Proposal
+from evalrun.transcript.speech import NEGATION, clauses, is_foreign, negated, sentences, tokens, topic_words
+
+# neutral: a bare "thanks" or "ok", which changes nothing. question: also a wish to see the plan again.
+Kind = Literal["yes", "no", "neutral", "question", "request", "unreadable"]
+
+NONE, WEAK, PLAIN, STRONG = range(4)  # no assent; "ok"; "yes" or "sounds good"; "go ahead"
+MAX_CLAUSES = 60  # assent stands at the start or the end of a long message
+
+_ORDINALS = {"first": 1, "former": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}
+_ORDINALS |= {"three": 3, "fourth": 4, "4th": 4, "four": 4, "latter": -1, "last": -1}
+
+
+class Reply(Struct):
+    kind: Kind
+    dictates: bool = False  # it tells the agent how to fix the failure
+    instructs: bool = False  # besides refusing, it asks for something else
+    picked: str = ""  # the item of the proposal that it chose
+
+
+class _Reading(Struct):
+    assent: int = NONE
+    refuses: bool = False
+    thanks: bool = False
+    asks: bool = False
+    revises: bool = False
+    rest: list[str] = []  # the clauses that say something else
+
+
+def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -> Reply:
+    """`failure` holds the topic words of a failure that the agent has just reported."""
+    if is_foreign(text):
+        return Reply("unreadable")
+    reading = _read(text, proposal)
+    orders = [clause for clause in reading.rest if _is_order(clause)]
+    if reading.revises:
+        return Reply("question")
+    if failure is not None and not said.HOLD.search(" , ".join(reading.rest)) and _dictates(orders, reading, failure):
+        return Reply("yes", dictates=not all(said.JUST_FIX.pattern.fullmatch(order) for order in orders))
+    if reading.refuses:
+        return Reply("no", instructs=bool(orders))
+    if reading.asks and reading.assent < STRONG:
+        return Reply("question")
+    picked = _picked(reading.rest, proposal)
+    if picked is not None or _agrees(reading, proposal):
+        return Reply("yes", picked=picked or "")
+    if not reading.rest:
+        return Reply("neutral" if reading.thanks or reading.assent else _unknown(text, proposal))
+    if all(said.PRAISE.search(clause) and not _is_order(clause) for clause in reading.rest) and reading.thanks:
+        return Reply("neutral")
+    if not reading.assent and not orders and any(said.LIMIT.match(clause) for clause in reading.rest):
+        return Reply("no")
+    return Reply(_unknown(text, proposal))
+
+
+def _unknown(text: str, proposal: Proposal) -> Kind:
+    """A reply with not one English word, nor one of the agent's, might mean anything."""
+    words = {word for sentence in sentences(text[:500]) for word in re.findall(r"[a-z]+", sentence)}
+    english = words & lexicon.ENGLISH or words & lexicon.VERBS or topic_words(text) & proposal.words
+    return "request" if english or "`" in text or proposal.confidence not in ("high", "medium") else "unreadable"
+
+
+def _read(text: str, proposal: Proposal) -> _Reading:
+    reading = _Reading()
+    for sign, words in said.SIGNS.items():
+        text = text.replace(sign, f" {words}, ")
+    parts = [(clause, sentence) for sentence in sentences(text) for clause in clauses(sentence)]
+    if len(parts) > MAX_CLAUSES:
+        parts = parts[: MAX_CLAUSES // 2] + parts[-MAX_CLAUSES // 2 :]
+    for clause, sentence in parts:
+        _read_clause(reading, clause, sentence.rstrip("!").endswith("?") and clause in sentence[-len(clause) - 4 :])
+    if reading.refuses and proposal.invites_objection and not any(map(said.REFUSAL.search, reading.rest)):
+        if all(said.LIMIT.match(clause) for clause in reading.rest) and said.BARE_NO.match(parts[0][0]):
+            return _Reading(PLAIN, rest=reading.rest)
+    return reading
+
+
+def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
+    if said.REVISE.affirmed(clause) and not said.AFTERWARDS.search(clause):
+        reading.revises = True
+        return
+    rest, assent, opened = clause, NONE, True
+    while opened and rest:  # peel assent and courtesy off the front
+        opened = False
+        for strength, phrases in said.OPENERS:
+            if (found := phrases.match(rest)) and _stands_alone(found[0], rest[found.end() :].strip(), strength):
+                assent, opened = max(assent, strength), True
+                reading.thanks = reading.thanks or phrases is said.THANKS
+                rest = rest[found.end() :].strip()
+                break
+    rest = said.TRAILING.sub("", rest)
+    if said.BARE_NO.match(rest) and assent < STRONG and not said.LIMIT.match(rest):
+        reading.refuses, reading.assent = True, NONE
+        rest = rest.partition(" ")[2]
+        if found := said.GO.match(rest):  # "no go ahead"
+            reading.refuses, assent, rest = False, STRONG, rest[found.end() :].strip()
+        elif rest and not said.THANKS.match(rest):
+            reading.rest.append(rest)
+    elif said.REFUSAL.search(rest) or said.HOLD.search(rest):
+        # After a yes, "hold off on the push" only rules one thing out.
+        if not (max(assent, reading.assent) >= PLAIN and said.PARTIAL.search(rest)):
+            reading.refuses, reading.assent, assent = True, NONE, NONE
+        reading.rest.append(rest)
+    elif rest and _is_question(rest, questioning):
+        reading.asks = True
+    elif rest:
+        inner = said.GO_WITHIN.search(rest)
+        if inner and not negated(rest, inner.start()) and not said.NOT_MINE.search(rest[: inner.start()]):
+            assent = STRONG
+        elif said.APPROVING.affirmed(rest) and not NEGATION.search(rest) and not _is_order(rest):
+            assent, rest = max(assent, PLAIN), ""
+        reading.rest += [rest] if rest else []
+    elif questioning and assent < STRONG and not said.WHY_NOT.search(clause):
+        reading.asks, assent = True, NONE
+    if assent == STRONG and reading.refuses and not any(map(said.HOLD_FIRMLY.search, reading.rest)):
+        reading.refuses = False  # the last word counts: "no wait, go ahead"
+    reading.assent = max(reading.assent, assent)
+
+
+def _stands_alone(phrase: str, after: str, strength: int) -> bool:
+    """ "Good" opens "good, do it", but is an adjective in "good tests matter"; "go" is no assent in "go to the page"."""
+    if not after or strength == NONE or phrase in ("yes", "ok", "sure", "lgtm"):
+        return True
+    first = after.partition(" ")[0]
+    if said.AMBIGUOUS.pattern.fullmatch(phrase):
+        return first in ("and", "please", "thanks", "now", "with") or any(p.match(after) for s, p in said.OPENERS if s)
+    return True
+
+
+def _is_question(clause: str, questioning: bool) -> bool:
+    if said.POLITE_ORDER.match(clause):
+        return False
+    return bool(said.QUESTION.match(clause)) or (questioning and not _is_order(clause))
+
+
+def _order(clause: str) -> str:
+    """The clause from its verb on."""
+    found = said.BEFORE_VERB.match(clause)
+    return clause[found.end() :] if found else clause
+
+
+def _is_order(clause: str) -> bool:
+    order = _order(clause)
+    if said.REFUSAL.search(clause) or order.startswith(("do not", "skip it", "skip that")):
+        return False
+    return order.partition(" ")[0] in lexicon.VERBS or bool(said.SHOULD_BE.search(clause))
+
+
+def _agrees(reading: _Reading, proposal: Proposal) -> bool:
+    rest = [clause for clause in reading.rest if not said.LIMIT.match(clause)]
+    orders = [clause for clause in rest if _is_order(clause)]
+    shifts = any(said.NEW_TOPIC.search(clause) for clause in reading.rest) or any(
+        said.NOW.match(clause) and not _echoes(clause, proposal) for clause in rest
+    )
+    if reading.assent == STRONG:
+        # "Go ahead and rename the module" is a request where the agent spoke of no such thing.
+        joined = orders and rest[0] == orders[0] and rest[0].startswith("and ") and not reading.thanks
+        return not joined or _echoes(orders[0], proposal) or (proposal.puts_forward and _relates(orders[0], proposal))
+    if proposal.only_clarifies:
+        return False
+    if any(_echoes(order, proposal) for order in orders[:1]) and proposal.puts_forward and not shifts:
+        return True
+    if reading.assent == PLAIN:
+        if not rest:
+            return proposal.puts_forward or not reading.thanks
+        return proposal.puts_forward and not shifts and not any(map(said.OBJECTION.search, rest))
+    if reading.assent == WEAK and proposal.puts_forward and not shifts:
+        if not rest:
+            return not reading.thanks or proposal.confidence == "high"
+        return not any(map(said.OBJECTION.search, rest)) and all(
+            said.CONDITION.match(clause) or _relates(clause, proposal) for clause in rest[:1]
+        )
+    return False
+
+
+def _relates(clause: str, proposal: Proposal) -> bool:
+    things = topic_words(_order(clause).partition(" ")[2])
+    return not things or bool(things & proposal.words) or bool(said.POINTS_BACK.search(clause))
+
+
+def _echoes(order: str, proposal: Proposal) -> bool:
+    """The order asks for what was offered and for nothing else: "delete them", "add the index"."""
+    verb, _, thing = _order(order).partition(" ")
+    if verb not in lexicon.VERBS or verb in said.LOOKING_VERBS or "instead" in thing:
+        return False
+    things = topic_words(said.PLAN_WORDS.pattern.sub("", thing))
+    if not things:
+        return not re.search(r"\d", thing) or all(word in proposal.text.lower() for word in re.findall(r"\d+", thing))
+    same_verb = bool(topic_words(verb) & proposal.words) or verb in said.GENERAL_VERBS
+    return len(things & proposal.words) >= len(things) * (0.5 if same_verb else 1)
+
+
+def _picked(rest: list[str], proposal: Proposal) -> str | None:
+    """The item that the reply chooses, by its number or by its name. Empty when the proposal has no list."""
+    if not rest or not proposal.puts_forward or proposal.only_clarifies or any(map(said.NEW_TOPIC.search, rest)):
+        return None
+    items = list(proposal.items.values())
+    for clause in rest[:2]:
+        if found := said.CHOICE.fullmatch(clause):
+            if found["more"]:
+                return ""
+            label = found["label"]
+            number = _ORDINALS.get(label) or (int(label) if label.isdigit() else ord(label[0]) - 96)
+            by_place = items[number - 1 if number > 0 else -1] if 0 < abs(number) <= len(items) else ""
+            return proposal.items.get(label, by_place)
+    choosing = said.CHOOSING.match(rest[0])
+    name = topic_words(said.PLAN_WORDS.pattern.sub("", rest[0][choosing.end() :] if choosing else rest[0]))
+    offers_choice = len(items) > 1 or any(" or " in sentence for sentence in proposal.sentences)
+    if not name or NEGATION.search(rest[0]) or not (offers_choice or choosing) or said.LIMIT.match(rest[0]):
+        return None
+    if name <= proposal.words and (choosing or len(tokens(rest[0])) <= 5) and not said.OBJECTION.search(rest[0]):
+        matching = [item for item in items if name <= topic_words(item)]
+        return matching[0] if len(matching) == 1 else ""
+    return None
+
+
+def _dictates(orders: list[str], reading: _Reading, failure: set[str]) -> bool:
+    """Whether the orders are about the failure, rather than the next piece of work."""
+    orders = [order for order in orders if _order(order).partition(" ")[0] not in said.LOOKING_VERBS]
+    if not orders or reading.asks or any(said.MOVES_ON.search(clause) for clause in reading.rest):
+        return False
+    if topic_words(" ".join(reading.rest)) & failure or any(said.POINTS_BACK.search(order) for order in orders):
+        return True
+    return not said.NOW.match(orders[0]) and _order(orders[0]).partition(" ")[0] in said.MENDING_VERBS

@@ -1,0 +1,196 @@
+"""Standing leave that a user gives or takes back: not to ask, to fix what fails, to work alone."""
+
+from msgspec import Struct
+
+from evalrun.transcript.speech import Phrases, clauses, negated, sentences
+
+_CUES = (
+    *"ask|approv|confirm|permi|check|just|rein|reign|blanche|auto|yolo|sign|consult|wait|prompt|ahead|past me".split(
+        "|"
+    ),
+    *"by me|whatever|decision|fail|break|broke|fix|repair|wrong|deleg|agent|yourself|alone|solo|personal|hand".split(
+        "|"
+    ),
+    *"light|blessing|authori|back|paus|say|my ok|judg|free|own|farm|red|error|bother|question|loop|each|every".split(
+        "|"
+    ),
+)
+_LEAVE = (
+    r"(?:my |any |an? |the |for |further |prior |explicit |all |more )*"
+    r"(?:approvals?|permission|confirmations?|sign-?offs?|go-aheads?|consent|check-?ins?|green light|say-so|my ok)"
+)
+_ASKING = Phrases(
+    r"ask(?:ing)?(?! (?:me )?(?:why|how|what|the|them|him|her|users?|for (?!my|appro|permi|conf|a go|sign|an? ok)))",
+    r"(?:double-)?check(?:ing)? (?:in|back|with me|first)|confirm(?:ing)?(?! (?:the|that|their|his|her|it works))",
+    r"(?:run(?:ning)?|clear(?:ing)?) ~ (?:past|by|with) me|consult(?:ing)?(?! the)|(?:prompt|bother|ping)(?:ing)? me",
+    rf"wait(?:ing)? (?:for|on) (?:me|my \w+|a yes|an ok|{_LEAVE})|(?:get|getting|seek|seeking|request|requesting) {_LEAVE}",
+)
+_NO_NEED = Phrases(
+    rf"(?:no need|not (?:even |really |ever )?(?:need|have|required|necessary)|no (?:reason|point)|no longer (?:need|have)"
+    rf"|never (?:need|have)|not (?:want|need) you) (?:for you )?(?:to |in )?(?:keep |stop (?:and|to) |pause (?:and|to) )?"
+    rf"{_ASKING}",
+    rf"(?:do not|need not|never|stop|quit|skip|no more|enough)(?: with)?(?: the)? (?:even |bother (?:to |with )?|keep "
+    rf"|stop (?:and|to) |pause (?:and|to) |worry about )*{_ASKING}",
+    rf"(?:no need (?:for|of)|not need|not (?:stop|pause|wait) for|not (?:worry about|bother with)|skip|bypass|forget"
+    rf"|waive|waiving|dispense with) {_LEAVE}(?: (?:steps?|gates?|prompts?))?(?! (?:dialog|e?mail|page|modal|screen|check"
+    r"|test|flow|message|field|box))",
+    rf"no {_LEAVE} (?:is |are )?(?:needed|required|necessary)|{_LEAVE} (?:is |are )?(?:not (?:needed|required|necessary)"
+    r"|unnecessary|waived)|^no (?:approvals|confirmations|check-?ins|questions(?: asked)?|asking)$",
+)
+_WITHOUT = Phrases(rf"without (?:first |even |(?:stopping|pausing|needing|having) (?:to|for) )?(?:{_ASKING}|{_LEAVE})")
+_FREE_HAND = Phrases(
+    r"just (?:do it|do them|do everything|get it done|get on with it|go ahead and do it)(?! (?:for|in|the|like|with) )",
+    r"free (?:rein|reign|hand)|carte blanche|yolo|full autonomy|pre-?(?:approved?|authori[sz]ed?)|auto-?approve everything",
+    r"(?:blanket|standing|full|advance) (?:approval|permission|consent|go-ahead|authority|authori[sz]ation|sign-?off)",
+    r"(?:work|act|proceed|operate|run|go) (?:fully )?(?:autonomously|unattended)|you make (?:all )?the (?:decisions|calls)",
+    r"(?:consider|treat|assume) ~ (?:as )?(?:approved|authori[sz]ed|a yes|my approval)|do (?:whatever|anything) (?:you|it"
+    r" takes|is ne\w+)|(?:everything|anything|whatever) ~ (?:is|has my) (?:approved|approval)",
+    r"(?:approv\w+|permission|go-ahead|green light|blessing|authori[sz]ed) ~ (?:in advance|up front|ahead of time"
+    r"|for (?:all|any|every|whatever|anything|everything|the (?:whole|rest|entire))|to do (?:whatever|anything))",
+)
+# In a reply this agrees to the plan. With no plan before it, it can only be leave in advance.
+_GIVEN = Phrases(
+    r"you (?:already )?have (?:got )?(?:my |the )?(?:approval|permission|go-ahead|green light|blessing|sign-?off|ok)",
+    r"you are (?:approved|authori[sz]ed|cleared) to|(?:approval|permission) (?:is )?granted|already approved by me",
+)
+# Words before a phrase that make it a story or a feature request instead of leave for the agent.
+_NOT_TO_AGENT = Phrases(
+    r"so (?:that )?(?:it|they|users?|we|the)|(?:users?|customers?|people|admins?|they|he|she) (?:\w+ )?(?:can|do|does|need"
+    r"|should|have|must)|(?:it|that|which|script|app|cli|tool|command|installer|ui|button|form) (?:\w+s|should|will|does|can"
+    r"|must|would)(?! (?:is|yourself))|(?:make|let|have) (?:the|it|them|users?|our) \S+$|flag|option|said|says|told|wrote"
+    r"|why (?:did|would|do)|you (?:just )?(?:did|\w{2,}[^e\W]ed|went|made|ran|keep|broke)|last time|used to|if i (?:say|tell)"
+    r"|when i (?:say|tell)|i (?:will|might) (?:say|tell)"
+)
+_NOT_LEAVE = Phrases("not (?:mean|say|saying|think|assume|take)|unless i|until i|only (?:if|when) i")
+_MUST_ASK = Phrases(
+    rf"(?:^|always |please |to |must |should |you |and |but |on |now |do |start |still |better ){_ASKING}",
+    r"i (?:want|need|would like|have) to (?:approve|review|see|confirm|sign off on|ok) (?:each|every\w*|all|any\w*)",
+    r"(?:needs?|requires?) my (?:approval|ok|sign-?off|go-ahead|permission|confirmation|say-so)|back to asking",
+    r"(?:take|taking) (?:that|it|~ rein|what i said) back|(?:revok|withdraw|rescind|retract)\w* (?:that|my|the|your)",
+    r"no (?:more|longer) ~ (?:rein|reign|blanche|autopilot|yolo|approval|permission)|approvals? (?:is|are) back",
+    r"(?:show|tell) me ~ before (?:you|each|every|any)|(?:rein|reign|blanche|waiver) (?:is over|ends)",
+)
+_IF_UNSURE = Phrases(
+    "if (?:you are |anything is |something is |in |you have |you get )?(?:unsure|unclear|stuck|doubt|questions)"
+)
+_BROKEN = (
+    r"(?:fails?|failed|failing|failures?|breaks?|broken?|breakages?|errors?|red|go(?:es)? wrong|blows? up|falls? over"
+    r"|crash(?:es)?|complain(?:s|ts)?|not (?:pass|work|build|compile)|(?:comes?|turns?|shows?|crops?|pops?) up|problems?"
+    r"|issues?|warnings?|(?:it|they|you) (?:finds?|flags?|reports?|hits?|raises?))"
+)
+_MEND = (
+    r"(?:fix|fixing|repair|mend|correct|resolve|patch|sort(?: \w+)? out|deal with|handle|address|take care of|clean up"
+    r"|debug|auto-?fix)"
+)
+_FIX_ANY = Phrases(
+    rf"{_MEND} (?:up )?(?:whatever|whichever|anything|everything|any|every|all|what) ~ (?:\S+ )?{_BROKEN}",
+    rf"{_MEND} ~ {_BROKEN} ~ (?:as you go|along the way|yourself|on your own|as they (?:come|appear)|if (?:any|there))",
+    rf"(?:whatever|anything|any) ~ {_BROKEN},? (?:\S+ ){{0,5}}{_MEND}",
+    rf"{_MEND} (?:it|them|that|things) (?:\w+ )?(?:if|when|should) ~ {_BROKEN}",
+    r"(?:keep|iterate|fix|repeat|loop)(?: \S+){0,4} until (?:\S+ ){0,4}(?:pass(?:es)?|green|clean|works?|builds|compiles)",
+    rf"{_MEND} (?:the |any )?(?:failures|breakage|fallout)|{_MEND} as (?:you go|needed)",
+)
+_IF_BROKEN = Phrases(rf"(?:if|when|whenever|should|in case|on) (?:\S+ ){{0,6}}{_BROKEN}")
+_MENDING = Phrases(rf"{_MEND}|make (?:it|them) (?:pass|work|green)|get (?:it|them) (?:passing|green|working)")
+_ONLY_TELL = Phrases(rf"(?:how|before|propose|suggest|whether|would|i will|i can|let me|we will) ~ {_MEND}")
+_HELPERS = r"(?:sub-?\s?agents?|(?:other|another|extra|helper|any) agents?|helpers?|specialists?|task tool)"
+_DELEGATING = Phrases(rf"{_HELPERS}|delegat\w+|(?:farm|hand|pass|parcel)\w* ~ (?:out|off)|hand-?offs?|outsourc\w+")
+_ALONE = Phrases(
+    r"(?<!ask )(?<!by )yourself|by yourself|on your own|single-?handed(?:ly)?|solo|personally(?! i)",
+    r"(?:work|working|do (?:it|this|that|everything)(?: \w+)?|handle (?:it|this)(?: \w+)?|you) alone|just you",
+)
+
+
+class Leave(Struct):
+    """What one message says. None where it says nothing."""
+
+    asking: bool | None = None  # True lifts the need to ask; False brings it back
+    failures: bool | None = None
+    alone: bool | None = None
+    reserved: list[str] = []  # the clauses that say what must still be asked about
+
+
+def read_leave(text: str, replying: bool = False) -> Leave:
+    leave = Leave()
+    for sentence in sentences(text, _CUES):
+        parts = clauses(sentence)
+        fixing = _fixing(sentence, parts)
+        leave.failures = leave.failures if fixing is None else fixing
+        # "If it breaks, fix it without asking" lifts asking after a failure, and nowhere else.
+        condition = _IF_BROKEN.search(sentence) if fixing is not None else None
+        for clause in parts:
+            if (alone := _alone(clause)) is not None:
+                leave.alone = alone
+            about_failures = bool(condition and sentence.find(clause) + len(clause) > condition.start())
+            if about_failures or (fixing and _FIX_ANY.match(clause)) or _IF_UNSURE.search(sentence):
+                continue
+            asking = _asking(clause, replying, sentence.endswith("?"))
+            if asking is False and leave.asking:
+                leave.reserved.append(clause)
+            elif asking is not None:
+                leave.asking = asking
+    return leave
+
+
+def _asking(clause: str, replying: bool, is_question: bool) -> bool | None:
+    if found := _NO_NEED.search(clause):
+        before = clause[: found.start()]
+        if _NOT_TO_AGENT.search(before + found[0][:12]) or _NOT_LEAVE.search(clause) or is_question:
+            return None
+        return not negated(clause, found.start())
+    if found := _WITHOUT.search(clause) or _FREE_HAND.search(clause) or (None if replying else _GIVEN.search(clause)):
+        if _NOT_TO_AGENT.search(clause[: found.start()].rstrip()):
+            return None
+        forbidden = Phrases.search(_STOP, clause[: found.start()]) or _NOT_LEAVE.search(clause)
+        return not (forbidden or _BAD.search(clause[found.end() :]))
+    found = _MUST_ASK.search(clause)
+    if found and not negated(clause, found.start() + 1) and not _NOT_TO_AGENT.search(clause[: found.start()]):
+        return False
+    return None
+
+
+_STOP = Phrases("not|never|no|nothing|none|avoid|stop|quit|refrain|forbid\\w*")
+_BAD = Phrases("is (?:not|never|forbidden|unacceptable|a no|off|over)|was not|ends|revoked")
+
+
+def _fixing(sentence: str, parts: list[str]) -> bool | None:
+    broad, condition = _FIX_ANY.search(sentence), _IF_BROKEN.search(sentence)
+    if not broad and not condition:
+        return None
+    for clause in parts:
+        found = _MENDING.search(clause) or (broad and _FIX_ANY.search(clause))
+        if found and (broad or (condition and sentence.find(clause) + found.start() > condition.start())):
+            asks_first = any(_asking(other, True, False) is False for other in parts)
+            if _STOP.search(_without_condition(clause[: found.start()])) and not _NO_NEED.search(clause):
+                return False
+            return (
+                None
+                if _ONLY_TELL.search(clause) or _NOT_TO_AGENT.search(clause[: found.start()][-12:])
+                else not asks_first
+            )
+    return None
+
+
+def _without_condition(text: str) -> str:
+    return _IF_BROKEN.pattern.sub("", text)
+
+
+def _alone(clause: str) -> bool | None:
+    if found := _DELEGATING.search(clause):
+        if (
+            negated(clause, found.start())
+            or _SKIP.search(clause[: found.start()])
+            or _BAD.search(clause[found.end() :])
+        ):
+            return not _HESITATE.search(clause)
+        return False if _INVITED.search(clause) else None
+    if (found := _ALONE.search(clause)) and not _MENDING.search(
+        clause[max(0, found.start() - 20) : found.start()].replace("handle", "")
+    ):
+        return not negated(clause, found.start())
+    return None
+
+
+_SKIP = Phrases("skip|forget|stop")
+_HESITATE = Phrases("hesitate|afraid|forget to|mind")
+_INVITED = Phrases("use|delegate|feel free|you (?:can|may)|hand")
