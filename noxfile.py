@@ -42,7 +42,7 @@ def site(session: nox.Session) -> None:
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run evalrun's own tests."""
-    call("pytest", "--numprocesses", "auto", *session.posargs)
+    call("pytest", "--numprocesses", "auto", "--dist", "loadscope", *session.posargs)
 
 
 @nox.session

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 
 import typer
@@ -36,6 +37,9 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # A git hook sets these, and they would turn git in any other folder to the user's index.
+    for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"):
+        os.environ.pop(name, None)
     try:
         build_app()(prog_name="evalrun")
     except EvalrunError as error:

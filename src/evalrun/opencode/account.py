@@ -12,6 +12,7 @@ from typing import Any
 from evalrun.errors import InputError
 from evalrun.opencode.config_files import NAMES, PROVIDER_KEYS, parse_config, read_config
 from evalrun.opencode.install import OpenCode
+from evalrun.project import AGENT_FILES
 
 FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
 NEVER = 4_102_444_800_000  # the year 2100, in ms
@@ -29,6 +30,11 @@ def personal_folders() -> list[Path]:
     own = [user_folder(kind) for kind in ("DATA", "CONFIG", "STATE")]
     named = [Path(path) for name in ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR") if (path := os.environ.get(name))]
     return [*own, *named, home / ".claude", home / ".claude.json", home / ".agents"]
+
+
+def inherited_files(folder: Path) -> list[Path]:
+    """What OpenCode 2 would load from above a workspace in this folder."""
+    return [parent / name for parent in folder.parents for name in (*AGENT_FILES, "CLAUDE.md", ".claude", ".agents")]
 
 
 def user_providers() -> dict[str, Any]:
@@ -61,11 +67,17 @@ def logins(opencode: OpenCode, providers: Collection[str] | None) -> Any:
     stored = read_config(file) if file.is_file() else {}
     stored = parse_config(os.environ.get("OPENCODE_AUTH_CONTENT", ""), "OPENCODE_AUTH_CONTENT") or stored
     stored = {id: login for id, login in stored.items() if providers is None or id in providers}
+    given = {}
+    # One key for CI, which never goes to a second provider.
+    if (key := os.environ.get("EVALRUN_API_KEY", "").strip()) and providers and len(providers) == 1:
+        given = {id: {"type": "api", "key": key} for id in providers}
+    stored |= given
     if opencode.major == 1:
         return {id: _unrenewable(id, login, providers) for id, login in stored.items()}
     # 2.x keeps its own in a database, and ignores those of 1.x.
     values = {id: {"type": "key", "key": login["key"]} for id, login in stored.items() if login.get("type") == "api"}
-    values |= {login["integrationID"]: login["value"] for login in _exported(opencode) if login.get("active", True)}
+    exported = [] if given else _exported(opencode)
+    values |= {login["integrationID"]: login["value"] for login in exported if login.get("active", True)}
     return [
         {"integrationID": id, "value": _unrenewable(id, value, providers)}
         for id, value in values.items()

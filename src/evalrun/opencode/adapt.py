@@ -40,7 +40,7 @@ def adapt(workspace: Path, source: Path, config: Config, *, keep_pins: bool) -> 
         settings: dict[str, Any] = {"$schema": "https://opencode.ai/config.json"} | read_config(file, place)
         _keep_listed(settings, config)
         for key in settings.keys() & PROVIDER_KEYS:
-            settings[key] = _hide_keys(inline_files(settings[key], source / place.parent), adapted.keys)
+            settings[key] = hide_keys(inline_files(settings[key], source / place.parent), adapted.keys)
         if not keep_pins:
             for agent in (a for key in ("agent", "agents", "mode") for a in (settings.get(key) or {}).values()):
                 agent.pop("model", None)
@@ -72,9 +72,10 @@ def _keep_listed(settings: dict[str, Any], config: Config) -> None:
         settings[key] = [plugin for plugin in settings[key] if any(name in str(plugin) for name in config.plugins)]
 
 
-def _hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
+def hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
+    """Put a variable in the place of each key, and add it to `keys`."""
     if isinstance(section, dict):
-        return {key: _hide_keys(value, keys, key) for key, value in section.items()}
+        return {key: hide_keys(value, keys, key) for key, value in section.items()}
     if isinstance(section, str) and SECRET_KEY.search(name) and "{env:" not in section:
         keys[variable := f"EVALRUN_KEY_{len(keys)}"] = section
         return f"{{env:{variable}}}"

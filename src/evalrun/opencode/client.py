@@ -37,6 +37,7 @@ class Session(Struct):
     directory: Path
     agent: str
     model: str
+    patience: float = 0  # seconds that a turn waits for a command in the background
 
 
 class Client(ABC):
@@ -62,6 +63,8 @@ class Client(ABC):
         )
 
     async def call(self, method: str, path: str, directory: Path | None = None, **options: Any) -> httpx.Response:
+        if self.http.is_closed:
+            raise ServerError("OpenCode stopped answering, and was started anew.")
         params = {self.DIRECTORY: str(directory)} if directory else {}
         try:
             response = await self.http.request(method, path, params=params | options.pop("params", {}), **options)
@@ -172,7 +175,7 @@ def usage(step: Json) -> Usage:
 def provider_error(model: str, status: int | None, message: str, *, refused: bool = False) -> ProviderError:
     if refused or status in (401, 402, 403):
         return KeyRefused(
-            f"The provider of {model} refused the key ({status or 'none was found'}): {message[:300]}\n"
+            f"The provider of {model} refused the key ({status or 'none was found'}): {message}\n"
             "Set its API key variable or run `opencode auth login`, then run again with --resume."
         )
-    return ProviderError(f"The provider of {model} failed{f' ({status})' if status else ''}: {message[:300]}")
+    return ProviderError(f"The provider of {model} failed{f' ({status})' if status else ''}: {message}")

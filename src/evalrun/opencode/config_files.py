@@ -3,12 +3,26 @@
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import pyjson5
 
 from evalrun.errors import InputError
 
 NAMES = ("opencode.json", "opencode.jsonc")
 PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
+
+
+class _Shape(msgspec.Struct):
+    """The parts that we rewrite. OpenCode checks the rest."""
+
+    provider: dict[str, dict[str, Any]] = {}
+    providers: dict[str, dict[str, Any]] = {}
+    agent: dict[str, dict[str, Any]] = {}
+    agents: dict[str, dict[str, Any]] = {}
+    mode: dict[str, dict[str, Any]] = {}
+    mcp: dict[str, Any] = {}
+    plugin: list[Any] = []
+    plugins: list[Any] = []
 
 
 def parse_config(text: str, where: object) -> dict[str, Any]:
@@ -18,9 +32,11 @@ def parse_config(text: str, where: object) -> dict[str, Any]:
         raise InputError(
             f"{where} is not valid JSON: {error.message}. Mend it; OpenCode cannot read it either."
         ) from None
-    if not isinstance(config, dict):
-        raise InputError(f"{where} must hold one JSON object, in braces.")
-    return config
+    try:
+        msgspec.convert(config, _Shape)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{where} is not an OpenCode config: {error}. Mend it.") from None
+    return dict(config)
 
 
 def read_config(file: Path, where: object = None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from evalrun.opencode import account
-from evalrun.opencode.adapt import Adapted, settle_packages
+from evalrun.opencode.adapt import Adapted, hide_keys, settle_packages
 from evalrun.opencode.catalogue import small_catalogue
 from evalrun.opencode.client import Client
 from evalrun.opencode.config_files import providers
@@ -45,7 +45,6 @@ class Launch(Struct):
     data: Path
     environment: dict[str, str]
     logins: Any = ()
-    private: Any = None  # what was taken from the user's OpenCode, which holds keys
 
 
 def prepare(opencode: OpenCode, home: Path, shell: Path, access: Access, project: Adapted) -> Launch:
@@ -63,7 +62,7 @@ def prepare(opencode: OpenCode, home: Path, shell: Path, access: Access, project
         config |= {"model": first, "small_model": first}
 
     real = bool(access.models) and not access.scripted_url
-    personal = account.user_providers() if real else {}
+    personal = hide_keys(account.user_providers(), project.keys) if real else {}
     logins = account.logins(opencode, wanted) if real else {}
     if access.scripted_url:
         config["provider"] = _scripted_provider(access.scripted_url)
@@ -87,7 +86,7 @@ def prepare(opencode: OpenCode, home: Path, shell: Path, access: Access, project
         environment |= {"OPENCODE_MODELS_PATH": str(home / "models.json"), "OPENCODE_DISABLE_MODELS_FETCH": "1"}
     if catalogue == {} and not logins:
         environment["OPENCODE_DISABLE_DEFAULT_PLUGINS"] = "1"  # they only serve logins
-    return Launch(opencode, folders["DATA"] / "opencode", environment, logins, [personal, logins])
+    return Launch(opencode, folders["DATA"] / "opencode", environment, logins)
 
 
 def _inherited(name: str) -> bool:

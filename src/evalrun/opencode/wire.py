@@ -7,8 +7,8 @@ from typing import Any
 from evalrun.cases.script import Action
 
 # OpenCode names the asking session in every request to a model.
-SESSION_HEADER = b"x-session-affinity"
-PARENT_HEADER = b"x-parent-session-id"
+SESSION_HEADER = b"x-opencode-session-id"
+PARENT_HEADER = b"x-opencode-parent-session-id"
 
 
 def tool_call(action: Action, directory: Path, names: Mapping[str, str]) -> tuple[str, dict[str, Any]]:

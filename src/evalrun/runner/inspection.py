@@ -1,7 +1,5 @@
 """Ask the real OpenCode about a project's agents, with no model, key, plug-in or MCP server."""
 
-from contextlib import AsyncExitStack
-
 from msgspec import structs
 
 from evalrun.cases.config import Config
@@ -10,20 +8,28 @@ from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import Access
 from evalrun.project import Project
 from evalrun.runner.redact import map_text
-from evalrun.runner.scratch import scratch_folder
-from evalrun.runner.stage import Recipe, Stage
+from evalrun.runner.stage import Recipe, bare_stage
 
 
 async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[AgentInfo]:
     config = structs.replace(config, mcp=[], plugins=[])
     recipe = Recipe(project=project, agent_files=project, config=config, access=Access(), opencode=opencode, bare=True)
-    async with AsyncExitStack() as stack:
-        stage = Stage(stack.enter_context(scratch_folder()), recipe, slots=1)
-        stack.push_async_callback(stage.close)
-        client = await stage.start()
-        async with stage.slot() as slot:
-            agents = await stage.agents(client, slot)
-    # Rules for the private server's own folders say nothing about the agent.
+    async with bare_stage(recipe) as (stage, client, slot):
+        agents = await stage.agents(client, slot)
     for agent in (agents := map_text(agents, slot.generalise)):
-        agent.permissions = [right for right in agent.permissions if str(stage.fenced) not in right.pattern]
+        rights = (structs.replace(it, pattern=_from_home(it.pattern, stage.home)) for it in agent.permissions)
+        agent.permissions = [right for right in rights if not _is_ours(right, stage.fenced)]
     return agents
+
+
+def _from_home(pattern: str, server_home: Path) -> str:
+    """1.x spells `~` as the user's home, and 2.x as the server's, which also holds the server's own folders."""
+    own = pattern.startswith(tuple(f"{server_home}/{name}/" for name in ("data", "config", "state", "tmp")))
+    homes = "|".join(re.escape(str(home)) for home in (server_home, Path.home()))
+    return pattern if own else re.sub(f"^(?:{homes})(?=/|$)", "~", pattern)
+
+
+def _is_ours(right: Right, scratch: Path) -> bool:
+    """OpenCode adds rules for its own folders and for each skill's. They say nothing about the agent."""
+    skill = right.tool == "external_directory" and right.pattern.startswith(f"{WORKSPACE}/")
+    return skill or str(scratch).lstrip("/") in right.pattern

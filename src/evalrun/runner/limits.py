@@ -64,10 +64,10 @@ class Throttle:
                 self.allowed = min(self.most, self.allowed + 1)
             self.freed.set()
 
-    def push_back(self, cause: str) -> None:
+    def push_back(self) -> None:
         if time.monotonic() - self.lowered_at < CALM_SECONDS:
             return
         self.lowered_at = time.monotonic()
         if self.allowed > 1:
             self.allowed = max(1, min(self.allowed, self.running) // 2)
-            self.note(f"The provider pushed back ({cause[:100]}). Now running {self.allowed} at once.")
+            self.note(f"The provider pushed back. Now running {self.allowed} at once.")

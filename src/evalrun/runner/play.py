@@ -1,7 +1,6 @@
 """One trial: a case played in a workspace, as a transcript."""
 
 import asyncio
-import re
 import time
 from contextlib import suppress
 from functools import partial
@@ -21,6 +20,7 @@ from evalrun.opencode.wire import tool_call
 from evalrun.rules.judge import lacks_work
 from evalrun.runner.limits import Budget, Throttle
 from evalrun.runner.redact import map_text
+from evalrun.runner.sandbox.attempts import blocked_attempts
 from evalrun.runner.scratch import end_processes
 from evalrun.runner.scripted import Part, ScriptedModel
 from evalrun.runner.turns import Cut, Turns
@@ -32,8 +32,8 @@ from evalrun.transcript.model import Message, Transcript, Usage, steps
 
 MOST_FOLLOW_UPS = 3
 WIND_DOWN_SECONDS = 20
+BACKGROUND_SECONDS = 60
 NO_RIPGREP = "OpenCode's grep and glob need ripgrep, which it could not download. Install `rg` (package ripgrep)."
-BLOCKED = re.compile(r"Permission denied|Read-only file system|Operation not permitted|EACCES|EROFS|PermissionDenied")
 
 
 class Play(Struct, kw_only=True):
@@ -61,6 +61,7 @@ class Play(Struct, kw_only=True):
             slot.stale = False
         transcript = Transcript([], directory=WORKSPACE, context_files=slot.context_files())
         session = await client.open(slot.project, slot.tmp, self.agent, self.model)
+        session.patience = min(BACKGROUND_SECONDS, self.seconds / 2)
         turns = Turns(client, session, User(case.approval_strategy), self.seconds, self.budget, self.throttle)
         client.watchers[str(slot.project)] = turns.on_event
         script = Part(case.script, partial(self._wire, client))
@@ -122,7 +123,7 @@ class Play(Struct, kw_only=True):
             raise Cut("OpenCode accepted the prompt but started no turn.")
         for _, depth, message in steps(messages):
             if message.error and not any(call.status == "rejected" for call in message.calls):
-                raise ProviderError(f"{'A subagent' if depth else 'The agent'} was cut short: {message.error[:300]}")
+                raise ProviderError(f"{'A subagent' if depth else 'The agent'} was cut short: {message.error}")
             if any("ripgrep" in call.output and call.status == "error" for call in message.calls):
                 raise Cut(NO_RIPGREP)
             if message.role == "agent" and not depth and (message.agent, message.model) != (self.agent, self.model):
@@ -146,11 +147,4 @@ class Play(Struct, kw_only=True):
         if self.scripted and not self.fault and script.left:
             ending = f"{script.left} of its replies were never played" if script.left > 0 else "it ended too soon"
             self.notes.append(f"The script does not fit the case's turns: {ending}.")
-        for number, _, message in steps(transcript.messages):
-            for call in message.calls:
-                outside = call.status == "denied" and "external_directory" in call.output
-                if outside or ((call.tool != "read" or call.status == "error") and BLOCKED.search(call.output)):
-                    what = call.command or call.path or ", ".join(edit.path for edit in call.edits)
-                    self.notes.append(
-                        self.slot.generalise(f"Step {number} was refused access: {call.tool} {what[:200]}")
-                    )
+        self.notes += map(self.slot.generalise, blocked_attempts(transcript, self.slot))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from evalrun.cases.recording import save_script
-from evalrun.errors import EvalrunError, HarnessError
+from evalrun.errors import EvalrunError, HarnessError, InputError
 from evalrun.history.local import LocalRun
 from evalrun.history.trial import Trial
 from evalrun.opencode.events import KeyRefused, ProviderError
@@ -102,7 +102,10 @@ class Scheduler:
         # Redacted after judging, as a case may well be about a key in a file.
         trial = as_trial(job, settings, map_text(verdict, stage.redact), map_text(transcript, stage.redact))
         if settings.record and verdict.status == "pass" and job.number == 1 and trial.transcript:
-            save_script(self.theatre.project, entry, map_text(trial.transcript, _portable))
+            try:
+                save_script(self.theatre.project, entry, map_text(trial.transcript, _portable))
+            except InputError as error:  # the rest of a paid run goes on
+                trial.verdict.notes = [*trial.verdict.notes, f"Not recorded: {error}"]
         return trial
 
     def _take_stock(self, play: Play) -> None:

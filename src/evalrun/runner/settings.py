@@ -1,12 +1,25 @@
 """How a run is played, as its flags say."""
 
+import os
+import re
+
 from msgspec import Struct
 
 from evalrun.cases.plan import Entry
+from evalrun.errors import InputError
 from evalrun.history.trial import SCRIPTED
 
 DECLARED = "declared"
 DEFAULT_TIMEOUT_MS = 300_000
+
+
+def model_name(flag: str | None) -> str:
+    name = (flag or os.environ.get("EVALRUN_MODEL", "")).strip() or SCRIPTED
+    if name.lower() in (SCRIPTED, DECLARED):
+        return name.lower()
+    if not re.fullmatch(r"[^/\s]+/\S.*", name):
+        raise InputError(f"The model {name} names no provider. Write provider/model, as `opencode models` lists them.")
+    return name
 
 
 class Settings(Struct, kw_only=True):

@@ -15,6 +15,7 @@ from evalrun.cases.definitions import read_definitions
 from evalrun.cases.plan import Definition
 from evalrun.errors import InputError
 from evalrun.opencode import adapt
+from evalrun.opencode.account import inherited_files
 from evalrun.opencode.client import Client
 from evalrun.opencode.events import AgentInfo, Refused
 from evalrun.opencode.install import OpenCode
@@ -24,7 +25,7 @@ from evalrun.project import Project
 from evalrun.runner import redact
 from evalrun.runner.sandbox.exposure import credential_files, shell_environment
 from evalrun.runner.sandbox.policy import Policy, real_shell, write_policy, write_shell
-from evalrun.runner.scratch import OWNER
+from evalrun.runner.scratch import OWNER, scratch_folder
 from evalrun.runner.workspace import template
 from evalrun.runner.workspace.slot import PARTS, Slot
 
@@ -61,11 +62,11 @@ class Stage:
         launch = prepare(recipe.opencode, self.home, self.shared / "bash", recipe.access, adapted)
         launch.environment[OWNER] = str(self.home)
         providers = [model.partition("/")[0] for model in recipe.access.models]
-        hidden = credential_files(recipe.project.root, providers)
+        hidden = credential_files(recipe.project.root, providers) + inherited_files(self.fenced)
         writable = [self.home, DOWNLOADS, *(slot.root for slot in self.slots)]
-        confine = write_policy(self.home / "policy", self._policy(writable, hidden), outer=True)
+        confine = write_policy(self.home.with_suffix(".policy"), self._policy(writable, hidden), outer=True)
         self.server = Server(launch, confine)
-        known = [dict(os.environ), launch.private, adapted.keys, {"password": self.server.password}]
+        known = [dict(os.environ), launch.logins, adapted.keys, {"password": self.server.password}]
         self.redact = redact.redactor(redact.secrets_in(known))
 
     def _lay_agent_files(self) -> adapt.Adapted:
@@ -104,7 +105,7 @@ class Stage:
             self._write_shell_policy(self.shared / "policies" / slot.root.name, slot.root, hidden, outer=False)
 
     def _set_up(self, command: str, hidden: list[Path]) -> None:
-        shell = self._write_shell_policy(self.home / "setup", self.template, hidden, outer=True)
+        shell = self._write_shell_policy(self.template.with_suffix(".policy"), self.template, hidden, outer=True)
         try:
             done = subprocess.run(
                 [*shell, "-c", command],
@@ -152,3 +153,16 @@ class Stage:
         await self.server.stop()
         for slot in self.slots:
             slot.close()
+
+
+@asynccontextmanager
+async def bare_stage(recipe: Recipe) -> AsyncIterator[tuple[Stage, Client, Slot]]:
+    """A server with one workspace, to ask it questions."""
+    with scratch_folder() as scratch:
+        stage = Stage(scratch, recipe, slots=1)
+        try:
+            client = await stage.start()
+            async with stage.slot() as slot:
+                yield stage, client, slot
+        finally:
+            await stage.close()

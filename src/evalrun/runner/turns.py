@@ -44,9 +44,9 @@ class Turns:
     def on_event(self, event: Event) -> None:
         if isinstance(event, Retry):
             self.last_retry = event.cause
-            self.throttle.push_back(event.cause)
+            self.throttle.push_back()
             if event.attempt > MOST_RETRIES:
-                self.inbox.put_nowait(ProviderError(f"The provider failed {event.attempt} times: {event.cause[:300]}"))
+                self.inbox.put_nowait(ProviderError(f"The provider failed {event.attempt} times: {event.cause}"))
             return
         self.active_at, self.last_retry = time.monotonic(), ""
         if isinstance(event, Spent):
@@ -83,7 +83,7 @@ class Turns:
     async def _attend(self, began: float) -> None:
         now = time.monotonic()
         if now >= self.active_at + self.seconds:
-            cause = f" The provider last said: {self.last_retry[:300]}" if self.last_retry else ""
+            cause = f" The provider last said: {self.last_retry}" if self.last_retry else ""
             kind = ProviderError if cause else Cut
             raise kind(f"Timed out after {self.seconds:g} s without activity.{cause}")
         if now >= began + 2 * self.seconds:

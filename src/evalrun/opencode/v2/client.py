@@ -1,6 +1,7 @@
 """OpenCode 2.x over HTTP."""
 
 import asyncio
+import time
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -23,7 +24,7 @@ from evalrun.transcript.model import Message, Question
 from evalrun.transcript.tools import neutral
 
 PROGRESS = ("session.text.", "session.reasoning.", "session.tool.", "session.compaction.", "shell.")
-BACKGROUND_POLL_SECONDS = 0.2
+BACKGROUND_POLL_SECONDS = 0.5
 
 
 class ClientV2(Client):
@@ -38,7 +39,6 @@ class ClientV2(Client):
     def __init__(self, url: str, password: str, data: Path) -> None:
         super().__init__(url, password, data)
         self.directories: dict[str, str] = {}  # by session, as some events name no directory
-        self.backgrounded: set[str] = set()  # directories whose trial may have work that outlives a turn
 
     @staticmethod
     def agent_id(path: str, name: str | None) -> str:
@@ -82,7 +82,7 @@ class ClientV2(Client):
                 mode=agent["mode"],
                 prompt=agent.get("system") or "",
                 hidden=bool(agent.get("hidden")),
-                permissions=[Right(neutral(r["action"]), r["resource"], r["effect"]) for r in agent["permissions"]],
+                permissions=[_right(r) for r in agent["permissions"]],
             )
             for agent in await self.data_of("/api/agent", directory)
         ]
@@ -107,13 +107,20 @@ class ClientV2(Client):
     async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
         body = {"text": text, "files": [{"uri": path.as_uri(), "name": path.name} for path in attachments]}
         await self.call("POST", f"/api/session/{session.id}/prompt", json=body)
+        idle_since = None
         while True:
             await self.call("POST", f"/api/experimental/session/{session.id}/wait", timeout=None)
             messages = await self.data_of(f"/api/session/{session.id}/message", limit=200)  # newest first
-            if messages and messages[0]["type"] == "idle" and (error := messages[0].get("error")):
+            last = messages[0] if messages else {}
+            if last.get("type") == "idle" and (error := last.get("error")):
                 refused = error["type"] == "provider.auth"
                 raise provider_error(session.model, error.get("status"), error["message"], refused=refused)
-            if not _owes_notice(messages):
+            if last.get("type") != "idle" and session.id in await self.data_of("/api/session/active"):
+                continue  # background work has just woken it
+            # Such work wakes the session when it ends. A command may be a server, which never does.
+            idle_since = idle_since or time.monotonic()
+            patient = time.monotonic() - idle_since < session.patience
+            if not any(patient or not id.startswith("sh_") for id in _in_background(messages)):
                 return
             await asyncio.sleep(BACKGROUND_POLL_SECONDS)
 
@@ -154,8 +161,25 @@ class ClientV2(Client):
 _ENVELOPE = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
-def _owes_notice(messages: Json) -> bool:
-    return False
+def _in_background(messages: Json) -> set[str]:
+    """The ids of the commands and subagents that have not reported back."""
+    waiting = set()
+    for message in reversed(messages):
+        if message["type"] == "synthetic":
+            notice = message.get("metadata") or {}
+            waiting -= {notice.get("shellID"), notice.get("childID")}
+        for part in message.get("content") or ():
+            state = part.get("state") or {}
+            started = state.get("metadata") or {}
+            if state.get("status") == "completed" and started.get("status") == "running":
+                waiting.add(started.get("shellID") or started.get("sessionID"))
+    return set(filter(None, waiting))
+
+
+def _right(rule: Json) -> Right:
+    # A swap, as a rule for `bash` or `task` binds nothing in this version.
+    names = {"shell": "bash", "subagent": "task", "bash": "shell", "task": "subagent"}
+    return Right(names.get(rule["action"], rule["action"]), rule["resource"], rule["effect"])
 
 
 def _call_id(source: Json) -> str:

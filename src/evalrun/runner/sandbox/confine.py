@@ -15,6 +15,8 @@ MAKE_DEVICES = 1 << 6 | 1 << 11
 FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 SCOPE_SIGNAL = 2
 NO_NEW_PRIVS = 38
+CAPABILITIES_V3 = 0x20080522
+HARMLESS_POWERS = 0b100_1111_1011  # chown, file modes, kill, setuid, low ports
 NEW_MOUNTS, NEW_USER = 0x20000, 0x10000000
 BIND, RECURSIVE, PRIVATE = 0x1000, 0x4000, 0x40000
 CURRENT_FOLDER, WHOLE_TREE, READ_ONLY = -100, 0x8000, 1
@@ -57,6 +59,14 @@ def landlock(write: list[str], read: list[str], browse: list[str], own_signals: 
     os.close(ruleset)
 
 
+def drop_powers() -> None:
+    """Root could read other processes' environments. It keeps only what unpacking and installing need."""
+    header = ctypes.create_string_buffer(words(CAPABILITIES_V3))
+    held = (ctypes.c_uint32 * 6)()
+    checked(libc.capget(header, held))
+    checked(libc.capset(header, (ctypes.c_uint32 * 6)(held[0] & HARMLESS_POWERS, held[1] & HARMLESS_POWERS)))
+
+
 def mount_read_only(write: list[str]) -> None:
     """Landlock does not stop chmod or touch. A read-only view of the disk does, where we may make one."""
     user, group = os.getuid(), os.getgid()
@@ -91,6 +101,7 @@ def main() -> None:
         mount_read_only(policy["write"])
     if policy["landlock"]:
         landlock(policy["write"], policy["read"], policy["browse"], policy["own_signals"])
+        drop_powers()
     command = [*policy["program"], *command]
     # Python ignores SIGPIPE and SIGXFSZ, which the command would inherit.
     for number in (13, 25):

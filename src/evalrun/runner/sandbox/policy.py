@@ -19,6 +19,10 @@ from evalrun.runner.sandbox import confine
 CONFINE = (sys.executable, "-I", "-S", confine.__file__)
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 DEVICES = [Path("/dev", name) for name in ("null", "zero", "full", "tty", "ptmx", "pts", "shm", "stdout", "stderr")]
+NO_SANDBOX = (
+    "This system has no sandbox (Landlock needs Linux 5.13), so a model's commands could change your files. "
+    "Run in a container or a virtual machine that you can lose, with --no-sandbox."
+)
 
 
 class Policy(Struct):
@@ -54,7 +58,7 @@ def write_policy(
         read, browse = _all_but(Path("/"), frozenset(_real(policy.hidden)), policy.fenced.resolve())
         saved |= {
             "write": [*map(str, policy.write + DEVICES)],
-            "read": [*read, *map(str, policy.read)],
+            "read": [*read, *map(str, policy.read), sys.prefix, sys.base_prefix, confine.__file__],
             "browse": browse,
             "read_only": outer and _can_mount(),
         }

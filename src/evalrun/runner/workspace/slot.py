@@ -28,7 +28,7 @@ ALL_CONTENT = 4 * 1024 * 1024
 
 class Slot:
     def __init__(self, root: Path, template: Path) -> None:
-        self.root = root
+        self.root = root = root.resolve()
         self.template = template
         self.project, self.tmp, self.home = (root / part for part in PARTS)
         self.watch: Watch | None = None
@@ -92,7 +92,8 @@ class Slot:
         name = path.removeprefix("project/") if path.startswith("project/") else f"/{path}"
         now, before = _status(self.root, path), _status(self.template, path)
         existed = path in self.given or (before is not None and not stat.S_ISDIR(before.st_mode))
-        if now is None or stat.S_ISDIR(now.st_mode):
+        behind_link = os.path.realpath(folder := (self.root / path).parent) != str(folder)
+        if now is None or stat.S_ISDIR(now.st_mode) or behind_link:
             return Change(name, "deleted") if existed else None
         content = None
         with suppress(OSError, UnicodeDecodeError):

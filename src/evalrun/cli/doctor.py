@@ -1,0 +1,27 @@
+"""`evalrun doctor`: is this machine ready?"""
+
+from typing import Annotated
+
+import typer
+
+
+def command(
+    model: Annotated[str | None, typer.Option(help="provider/model to look for. Default: $EVALRUN_MODEL.")] = None,
+    opencode: Annotated[str | None, typer.Option(help="A path or a version. Default: the one on PATH.")] = None,
+) -> None:
+    """Check git, OpenCode, ripgrep, the sandbox and the model, and say how to mend each. It calls no model.
+
+    Example: evalrun doctor --model anthropic/claude-sonnet-4-5
+    """
+    from evalrun.errors import Exit
+    from evalrun.report.terminal import Screen
+    from evalrun.runner.health import check_all
+    from evalrun.runner.settings import model_name
+
+    screen, code = Screen(), Exit.PASSED
+    for name, state, text in check_all(opencode, model_name(model)):
+        style = {"ok": "green", "warning": "yellow", "broken": "red"}[state]
+        first, *more = text.splitlines()
+        screen.lines([[(f"{state:<8}", style), f"{name:<10}", first], *([" " * 18, line] for line in more)])
+        code = Exit.BAD_INPUT if state == "broken" else code
+    raise typer.Exit(code)
