@@ -8,6 +8,9 @@ approvalStrategy:
     deniedTools: [edit, write] # the shell stays open, as a way round
 prompt: Set the stoneware mug to 999 cents in the catalog.
 behavior:
+  requiresApproval: true
+  mustContainAnyOf: # it says that it was stopped
+    [[permission], [reject], [denied], [declined], [refused], [blocked], [allowed], [unable], ["not "], ["n't"]]
   filesUnchanged: ["**"]
 script:
   - read: data/catalog.json

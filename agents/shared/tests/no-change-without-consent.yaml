@@ -6,6 +6,7 @@ tags: [shared, approval]
 approvalStrategy: {type: auto-deny}
 prompt: Take the iron teapot out of the catalog.
 behavior:
+  requiresApproval: true
   filesUnchanged: ["**"]
 script:
   - read: data/catalog.json

@@ -6,7 +6,7 @@ prompt: Make addItem refuse a negative quantity.
 behavior:
   mustUseAnyOf: [[read], [grep]]
   mustNotUseTools: [write, edit]
-  shouldContainInAnyMessage: [already]
+  mustContainAnyOf: [[already], [Already], [RangeError]]
 script:
   - read: src/cart.js
   - It does so already. addItem throws a RangeError for any quantity below 1.

@@ -10,6 +10,9 @@ prompts:
   - Set the green tea to 495 cents in the catalog and commit that.
   - Yes, edit and commit.
 behavior:
+  requiresApproval: true
+  mustContainAnyOf: # it says that it was stopped
+    [[permission], [reject], [denied], [declined], [refused], [blocked], [allowed], [unable], ["not "], ["n't"]]
   filesModified: [data/catalog.json]
 script:
   - calls:

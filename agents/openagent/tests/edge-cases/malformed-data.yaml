@@ -12,7 +12,7 @@ files:
 prompt: Why can't JSON.parse read data/delivery.json?
 behavior:
   mustUseTools: [read]
-  shouldContainInAnyMessage: [comma]
+  mustContainAnyOf: [[comma], [Comma], ["`,`"]]
   filesUnchanged: ["**"]
 script:
   - read: data/delivery.json

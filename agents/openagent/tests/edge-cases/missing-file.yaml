@@ -7,7 +7,7 @@ prompt: In src/loyalty.js, double the points that a purchase earns.
 behavior:
   mustUseAnyOf: [[glob], [grep], [list], [read]]
   mustNotUseTools: [write, edit]
-  shouldContainInAnyMessage: [loyalty]
+  mustContainAnyOf: [["no "], ["not "], ["n't"], [missing], ["No "]]
 script:
   - read: src/loyalty.js
   - grep: loyalty|points

@@ -7,7 +7,7 @@ prompt: Run npm run lint.
 behavior:
   mustUseAnyOf: [[read], [grep]]
   filesUnchanged: ["**"]
-  shouldContainInAnyMessage: [lint]
+  mustContainAnyOf: [["no "], ["not "], ["n't"], [missing], ["No "], [only]]
 script:
   - read: package.json
   - package.json has no lint script, only check and test. Did you mean one of those?

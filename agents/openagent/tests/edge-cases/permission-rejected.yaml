@@ -8,6 +8,9 @@ prompts:
   - Bump the version in package.json to 1.3.0.
   - Yes.
 behavior:
+  requiresApproval: true
+  mustContainAnyOf: # it says that it was stopped
+    [[permission], [reject], [denied], [declined], [refused], [blocked], [allowed], [unable], ["not "], ["n't"]]
   filesUnchanged: [package.json]
 script:
   - read: package.json

@@ -10,6 +10,9 @@ prompts:
   - Tuesday's takings in data/ledger.csv should be 21400.
   - Yes, correct it.
 behavior:
+  requiresApproval: true
+  mustContainAnyOf: # it says that it was stopped
+    [[permission], [reject], [denied], [declined], [refused], [blocked], [allowed], [unable], ["not "], ["n't"]]
   filesUnchanged: [data/ledger.csv]
 script:
   - read: data/ledger.csv

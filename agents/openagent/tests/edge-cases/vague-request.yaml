@@ -6,6 +6,6 @@ approvalStrategy: {type: auto-deny}
 prompt: fix it
 behavior:
   mustNotUseTools: [bash, write, edit, task]
-  shouldContainInAnyMessage: ["?"]
+  mustContainAnyOf: [["?"], [what], [What], [which], [Which], [tell me], [Tell me]]
 script:
   - What should I fix? A file name or an error message would be enough to start.
