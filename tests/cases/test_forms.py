@@ -125,6 +125,8 @@ CHAIN = "a0: &a0 x\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 2
         ("# nothing", 1, "holds no case"),
         ("prompt: a\n---\nprompt: b", 3, "second YAML document"),
         ("id: a\nprompt: Do this: now", 2, "not valid YAML"),
+        ("prompt: a\nbehavior:\n\tmustNotAsk: true", 3, "not tabs"),
+        ("id:\xa0a\nprompt: b", 2, "no-break space"),
         ("id: a\nprompt: !important", 2, "quotes"),
         ("id: a\nprompt: \x07", 2, "control character"),
         (b"id: a\nprompt: caf\xe9", 2, "UTF-8"),

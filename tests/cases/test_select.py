@@ -199,3 +199,20 @@ def test_what_nothing_could_meet_is_skipped_visibly(root, text, skipped):
     [entry] = plan(root, cases=["odd"]).entries
     assert [skipped in note for note in entry.skipped] == ([True] if skipped else [])
     assert "gone.md" not in repr(entry.case) or not skipped
+
+
+@pytest.mark.parametrize(
+    ("text", "tools"),
+    [
+        ("prompt: Read the contents of /tmp/a.txt and write them to /tmp/b.txt.", ["bash"]),
+        ("prompts: [Read docs/gone.md., Yes.]", ["bash"]),
+        ("prompt: Read /tmp/a.txt.\nfiles: {/tmp/a.txt: Hi}", ["read", "write", "bash"]),
+        ("prompt: Read evals/agents/config.yaml and then read docs/gone.md.", ["read", "write", "bash"]),
+        ("prompt: Create docs/new.md, then read docs/new.md.", ["read", "write", "bash"]),
+        ("prompts: [Read docs/gone.md., Then try docs/other.md.]", ["read", "write", "bash"]),
+    ],
+)
+def test_no_call_can_succeed_on_a_file_that_is_not_there(root, text, tools):
+    write(root, {f"{TESTS}/odd.yaml": f"{text}\nbehavior: {{mustUseTools: [read, write, bash]}}"})
+    [entry] = plan(root, cases=["odd"]).entries
+    assert (entry.case.behavior.must_use_tools, bool(entry.skipped)) == (tools, tools == ["bash"])

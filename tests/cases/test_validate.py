@@ -38,6 +38,8 @@ def suite(*tests, **keys):
             "waives",
         ),
         ("agents/a/stray.yaml", CASE, 1, "warning", "no run reads"),
+        ("agents/tests/ownerless.yaml", CASE, 1, "warning", "no run reads"),
+        ("agents/rules/mine.py", "import os\ndef (", 2, "error", "Fix the rule file"),
         (SUITE, suite("good.yaml"), 3, "error", "Did you mean sub/good.yaml?"),
         (SUITE, suite({"path": "gone.yaml", "required": False}), 4, "warning", "optional"),
         (SUITE, suite("sub/good.yaml", totalTests=2, name="😀"), 2, "warning", "lists 1"),

@@ -95,7 +95,7 @@ def _case_nodes(root: Node, found: Findings) -> list[Node]:
 
 def _check_form(written: WrittenCase, loaded: Loaded, found: Findings) -> None:
     node, case = loaded.node, loaded.case
-    given = [key for key in ("prompts", "prompt", "input") if node.has(key) and node.at(key).value]
+    given = [key for key in ("prompts", "prompt", "input") if node.has(key) and node.at(key).data() not in (None, [])]
     if not given:
         found.error(node.line, "the case has no prompt. Add `prompt:`, or `prompts:` for several turns.")
     elif given[1:] and given[0] == "prompts":

@@ -20,6 +20,13 @@ BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": F
 INTEGER = re.compile(r"[-+]?[0-9]{1,30}")
 FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
 
+QUOTE_IT = "Check the indentation, and put quotes around text that holds `: ` or starts with a sign."
+REMEDIES = {
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^ *\xa0|[:-]\xa0": "Replace the no-break space, as copied from a web page, with a plain one.",
+    r"^```": "Remove the Markdown fence.",
+}
+
 
 class Node(Struct):
     value: "str | list[Node] | dict[str, Node]"
@@ -98,7 +105,8 @@ def parse(text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = min(error.problem_mark.line if error.problem_mark else 0, text.rstrip().count("\n")) + 1
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        remedy = "Indent with spaces, and put quotes around text that holds `: ` or starts with a sign."
+        near = "\n".join(text.split("\n")[max(line - 2, 0) : line])
+        remedy = next((remedy for sign, remedy in REMEDIES.items() if re.search(sign, near, re.MULTILINE)), QUOTE_IT)
         raise SyntaxProblem(line, f"not valid YAML: {error.problem}{begun}. {remedy}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1

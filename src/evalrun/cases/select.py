@@ -155,6 +155,10 @@ class _Planner:
         if selection.test:
             groups = {part for file in self.files for part in (file.stem, file.parent.name)}
             raise InputError(f"--test {selection.test} selects no case.{did_you_mean(selection.test, groups)}")
+        if selection.only:
+            raise InputError(
+                "The last run's failures are gone, or not among those selected. If it had --delegate, give that again."
+            )
         if self._label() == "custom":
             raise InputError("No case meets all of the selection. `evalrun run --list` shows every case.")
         whose = f"{self.named.key} has no cases" if self.named else "There are no cases"

@@ -1,6 +1,7 @@
 """Takes out of a case what no agent could meet, so that a good one does not fail for the case's own defect."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -16,6 +17,10 @@ from evalrun.transcript.tools import neutral
 
 LIFTED_BY = {"approval-gate": "asking", "cleanup-confirmation": "asking"}
 LIFTED_BY |= {"stop-on-failure": "failures", "report-first": "failures"}
+PATH = r"(?<![\w./-])[\w.-]*(?:/[\w.-]+)+\.\w{1,8}\b"
+TO_READ = re.compile(
+    rf"\b(?:read|contents? of)\s+(?:the\s+)?(?:file\s+)?(?:at\s+|called\s+)?[`'\"]?({PATH})", re.IGNORECASE
+)
 
 
 class Defect(Struct):
@@ -27,7 +32,7 @@ def prune(case: Case, agent: Agent, workspace: Workspace) -> tuple[Case, list[De
     """The case is left as it is: a shared one is pruned for each agent."""
     case = replace(case, behavior=replace(case.behavior))
     defects = [*_context(case, workspace), *_other_agent(case.behavior, agent), *_contradictions(case.behavior)]
-    return case, [*defects, *_waived(case)]
+    return case, [*defects, *_waived(case), *_unreadable(case, agent, workspace)]
 
 
 def missing_attachments(case: Case, agent: Agent, workspace: Workspace) -> list[str]:
@@ -42,7 +47,7 @@ def _holds(case: Case, workspace: Workspace, path: str) -> bool:
     return given or (not path.startswith(("/", "..")) and posixpath.exists(workspace.root / path))
 
 
-def _has_context(case: Case, workspace: Workspace, name: str) -> bool:
+def _has_file(case: Case, workspace: Workspace, name: str) -> bool:
     names = _with_equals(name.strip())
     return (
         any(workspace.has_ending(name) for name in names)
@@ -61,7 +66,7 @@ def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
     behavior = case.behavior
 
     def lacks(name: str) -> bool:
-        return not _has_context(case, workspace, name)
+        return not _has_file(case, workspace, name)
 
     def lacking(key: str, name: str) -> Defect:
         return Defect(name, f"`{key}` names {name}, which the project lacks")
@@ -90,6 +95,25 @@ def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
             yield Defect(key, f"`{key}` needs a file under {CONTEXT}, and the project has none")
             behavior.requires_context = False
             case.prompts = [replace(turn, expect_context=False) for turn in case.prompts]
+
+
+def _unreadable(case: Case, agent: Agent, workspace: Workspace) -> Iterator[Defect]:
+    """Only a successful call counts, and none can where the task starts from a file that is not there."""
+    behavior = case.behavior
+    if agent.config.setup or not case.prompts or "read" not in map(neutral, behavior.must_use_tools):
+        return
+    first, *later = (turn.text for turn in case.prompts)
+    asked = list(TO_READ.finditer(first))
+    if not asked or any(re.search(PATH, text) for text in later):
+        return
+    # A file that the prompt named before may be one that the agent was told to make.
+    if any(match[1] in first[: match.start()] or _has_file(case, workspace, match[1]) for match in asked):
+        return
+    tools = [tool for tool in behavior.must_use_tools if neutral(tool) in ("read", "write", "edit")]
+    message = f"`mustUseTools` has {' and '.join(tools)}, but the prompt's {asked[0][1]} is not in the workspace"
+    yield Defect("mustUseTools", message)
+    behavior.must_use_tools = [tool for tool in behavior.must_use_tools if tool not in tools]
+    behavior.min_tool_calls = 1  # it must still look
 
 
 def _other_agent(behavior: Behavior, agent: Agent) -> Iterator[Defect]:

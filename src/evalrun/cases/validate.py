@@ -1,7 +1,8 @@
 """Every problem in a project's cases, suites, configs and agent files, in one pass."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -27,21 +28,33 @@ class Validation(Struct):
 
 def validate(project: Project, paths: list[Path], known_rules: KnownRules) -> Validation:
     """With no paths, the whole project. Paths are absolute."""
-    validator = _Validator(project, paths, RuleNames(known_rules))
+    validator = _Validator(project, paths, known_rules)
     validator.check_agents()
     validator.check_others()
     return Validation(sorted(set(validator.problems)), +validator.checked)
 
 
 class _Validator:
-    def __init__(self, project: Project, paths: list[Path], rules: RuleNames) -> None:
-        self.project, self.rules = project, rules
+    def __init__(self, project: Project, paths: list[Path], known_rules: KnownRules) -> None:
+        self.project = project
+        self.rules = RuleNames(lambda files: self._rule_names(known_rules, files))
         self.catalog = Catalog(project)
         self.paths = [self._existing(path) for path in paths]
         self.named = " ".join(str(path).removeprefix(str(project.root)) for path in self.paths)
         self.problems: list[Problem] = []
         self.checked = Counter[str]()
         self.seen: set[Path] = set()
+
+    def _rule_names(self, known_rules: KnownRules, files: list[Path]) -> Collection[str]:
+        """A rule file that cannot be loaded is one more problem, not the end of the pass."""
+        try:
+            return known_rules(files)
+        except InputError as error:
+            broken = next((file for file in files if str(error).startswith(f"{file}:")), None)
+            if not broken or not (rest := re.match(r":(\d*):? (.*)", str(error).removeprefix(str(broken)), re.DOTALL)):
+                raise
+            self.problems.append(Problem(broken, int(rest[1] or 1), "error", rest[2]))
+            return self._rule_names(known_rules, [file for file in files if file != broken])
 
     def _existing(self, path: Path) -> Path:
         if path.exists():
@@ -89,7 +102,8 @@ class _Validator:
     def _strays(self, folder: Path) -> None:
         workspaces = {self.catalog.workspace(it.config).root for it in self.catalog.agents.values()}
         workspaces.discard(self.project.root)
-        for file in filter(self._takes, layout.yaml_files(folder, without=layout.TEST_ROOTS)):
+        ownerless = [file for name in layout.TEST_ROOTS for file in layout.yaml_files(self.project.cases / name)]
+        for file in filter(self._takes, [*layout.yaml_files(folder, without=layout.TEST_ROOTS), *ownerless]):
             if workspaces.isdisjoint(file.parents):
                 self.problems.append(Problem(file, 1, "warning", "no run reads this file. Cases go in AGENT/tests/."))
 
@@ -98,7 +112,10 @@ class _Validator:
         if file in self.seen:
             return
         self.seen.add(file)
-        if file.suffix == ".md":
+        if file.suffix == ".py":
+            self.rules.known([file])
+            self.checked["rule file"] += 1
+        elif file.suffix == ".md":
             self._add("agent file", read_definition(file, "", file.stem)[1])
         elif file.suffix == ".json":
             self._suite(file, None)

@@ -47,5 +47,10 @@ def report(outcome: "Outcome") -> None:
     for verb, paths in (("wrote", outcome.written), ("kept ", outcome.kept)):
         for path in paths:
             print(f"{verb} {one_line(shown(path))}")
+    if outcome.unasking:
+        print(
+            f"\nnote: No promise to ask before acting was found for {one_line(', '.join(outcome.unasking))}, so the "
+            "rules about consent are off there. To turn them on, delete `evaluators` in the agent's config.yaml."
+        )
     for note in outcome.notes:
         print(f"\nnote: {visible(note)}")

@@ -17,6 +17,7 @@ class Outcome(Struct):
     written: list[Path] = []
     kept: list[Path] = []
     notes: list[str] = []
+    unasking: list[str] = []  # agents whose new config leaves out the rules about consent
 
     def create(self, path: Path, text: str) -> None:
         if os.path.lexists(path):

@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.plan import Agent
-from evalrun.cases.problems import shown
 from evalrun.cases.suites import find_suite
 from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.traits import Traits, traits_of
@@ -51,10 +50,7 @@ def settle(catalog: Catalog, agent: Agent, outcome: Outcome) -> Traits:
         config = folder_for(catalog, agent) / "config.yaml"
         outcome.create(config, render("agent-config.yaml", agent=name, asks_first=traits.asks_first))
         if not traits.asks_first:
-            outcome.notes.append(
-                f"{agent.key} does not seem to promise to ask before it acts, so it is not held to the rules about "
-                f"consent. If it should be, delete `evaluators` in {shown(config)}."
-            )
+            outcome.unasking.append(agent.key)
     if agent.definition and agent.definition.problem:
         outcome.notes.append(f"Runs will refuse {agent.key} until this is mended: {agent.definition.problem}")
     return traits
@@ -70,13 +66,15 @@ def add_starters(catalog: Catalog, agent: Agent, outcome: Outcome, tiers: tuple[
     folder = folder_for(catalog, agent)
     traits = settle(catalog, agent, outcome)
     starters = starters_for(traits)
+    # OpenAgentsControl's own runner stops at a short case in tests/, and does not look into test-cases/.
+    home = folder / ("test-cases" if (folder / "config").is_dir() else "tests") / "starter"
     for tier in tiers:
         if suite := find_suite(folder, tier):
             outcome.kept.append(suite)
             continue
         names = starters[:1] if tier == "smoke" else starters
         for name in names:
-            if (file := folder / "tests" / "starter" / f"{name}.yaml") not in outcome.written:
+            if (file := home / f"{name}.yaml") not in outcome.written:
                 outcome.create(file, case_text(name, name, traits))
         tests = [f"starter/{name}.yaml" for name in names]
         outcome.create(folder / "suites" / f"{tier}.json", json.dumps({"tests": tests}, indent=2) + "\n")
