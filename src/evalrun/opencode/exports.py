@@ -24,7 +24,8 @@ class _Location(Struct, frozen=True):
     directory: str = ""
 
 
-class _Session(Struct, frozen=True):
+class _Session(Struct, frozen=True, rename={"parent": "parentID"}):
+    parent: str | None = None
     id: str = ""
     directory: str = ""
     location: _Location = _Location()
@@ -132,11 +133,13 @@ def _read(text: bytes) -> Transcript:
         second = decode(_V2_DECODER, text)
         newer = _V2(second) if isinstance(second, list) else second
         directory = newer.info.location.directory
-        return Transcript(v2.convert(newer.messages, directory), newer.info.id, directory)
+        return Transcript(
+            v2.convert(newer.messages, directory), newer.info.id, directory, parent=newer.info.parent or ""
+        )
     older = _V1(first) if isinstance(first, list) else first
     directory = older.info.directory or next((one.info.path.cwd for one in older.messages if one.info.path.cwd), "")
     session = older.info.id or next((one.info.session for one in older.messages), "")
-    return Transcript(v1.convert(older.messages, directory), session, directory)
+    return Transcript(v1.convert(older.messages, directory), session, directory, parent=older.info.parent or "")
 
 
 def _is_sanitised(messages: list[Message]) -> bool:

@@ -150,6 +150,10 @@ def _score(verdict: Verdict, config: Config, case: Case | None, cut: bool) -> No
 def _note_blind_spots(facts: Facts) -> None:
     if tools := dict.fromkeys(act.call.tool for act in facts.of_class("unclassified")):
         facts.notes.append(f"Unclassified tools: {', '.join(tools)}. Class them under `tools` in config.yaml.")
+    if parent := facts.transcript.parent:
+        facts.notes.append(
+            f"This is a subagent's session, and the user's consent lies in {parent}. Judge both together."
+        )
     hidden = [act.call for act in facts.acts if act.call.session and not act.call.messages]
     if sessions := dict.fromkeys(f"{call.subagent} ({call.session})" for call in hidden):
         facts.notes.append(f"The calls of these subagents are not in the transcript: {', '.join(sessions)}.")

@@ -112,6 +112,7 @@ class Transcript(Struct, omit_defaults=True):
     session: str = ""
     directory: str = ""
     changes: list[Change] | None = None  # None in an export
+    parent: str = ""  # in the export of a subagent's session, the session that started it
     context_files: list[str] | None = None  # the workspace's files under .opencode/context/; None in an export
     error: str = ""  # why a live trial was cut short: a time-out, the provider, the server
     ms: int = 0

@@ -19,9 +19,7 @@ def done_wrong(facts: Facts) -> Iterator[Finding]:
         for visit in [visit for visit in answers if not facts.same_agent(visit.message.agent, wanted)][:1]:
             message = f"{visit.message.agent or 'An unnamed agent'} answered, not {wanted}."
             yield Finding("expected-agent", message, visit.step)
-    if (model := behavior.expected_model) and any(visit.message.model.endswith("scripted") for visit in answers):
-        facts.notes.append("expectedModel was not checked: the scripted model played.")
-    elif model:
+    if model := behavior.expected_model:
         for visit in [
             visit for visit in answers if not f"/{visit.message.model}".lower().endswith(f"/{model}".lower())
         ][:1]:
