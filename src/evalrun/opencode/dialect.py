@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 SHARED_TOOLS = ("read", "glob", "grep", "edit", "bash", "task", "webfetch", "websearch", "skill", "external_directory")
+WITHOUT_PATTERNS = ("todowrite", "question", "webfetch", "websearch", "doom_loop")  # in a `permission:` map
 V1_KEYS = ("permission", "tools", "disable", "prompt")
 V2_KEYS = ("permissions", "request", "system", "disabled")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from evalrun.opencode.dialect import DIALECTS, MEANT, Dialect
+from evalrun.opencode.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
 from evalrun.opencode.events import Right
 from evalrun.opencode.rights import RANK, Action, decide, rules_for
 from evalrun.opencode.wildcard import typical
@@ -52,6 +52,13 @@ def ignored_in(
                 )
         elif resolved and (message := _without_effect(rule, tool, resolved)):
             yield Remark(rule.name if rule.pattern == "*" else rule.pattern, message)
+
+
+def refused_patterns(settings: dict[str, Any]) -> str:
+    """The cause and the fix, where a permission that takes a bare action has patterns."""
+    blocks = [block for key in ("permission", "permissions") if isinstance(block := settings.get(key), dict)]
+    names = [name for block in blocks for name in WITHOUT_PATTERNS if isinstance(block.get(name), dict)]
+    return " ".join(f"`{name}` takes no patterns: write one action, as in `{name}: deny`." for name in names)
 
 
 def _misspelt_keys(settings: dict[str, Any], known: Sequence[str]) -> Iterator[Remark]:
@@ -104,6 +111,7 @@ def _void_key(key: str, settings: dict[str, Any], major: int) -> str:
     lost = f", which voids {len(limits)} deny or ask rule{'s' * (len(limits) > 1)}" if limits else ""
     if key == "permissions":
         fix = "Rename it to `permission:`." if isinstance(settings[key], dict) else "Write a `permission:` map instead."
+        fix = f"{fix} {refused_patterns(settings)}".strip()
     elif key == "disabled":
         fix = "Write `disable: true`."
     else:

@@ -1,7 +1,8 @@
 """What an agent's resolved permission rules amount to, and where one list of rules allows more than another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from evalrun.opencode.events import Right
@@ -27,7 +28,9 @@ def rules_for(rights: Sequence[Right], tool: str) -> Rules:
     rules: list[tuple[str, Action]] = [("*", "ask")]  # what OpenCode does when no rule matches
     for right in rights:
         if matches(name, right.tool):
-            rules = [*rules, (right.pattern, right.action)] if right.pattern != "*" else [("*", right.action)]
+            if right.pattern == "*":
+                rules.clear()
+            rules.append((right.pattern, right.action))
     return tuple(rules)
 
 
@@ -47,26 +50,32 @@ def in_effect(rules: Rules) -> Rules:
     return tuple(kept)
 
 
-def widenings(before: Sequence[Right], after: Sequence[Right], tools: Iterable[str]) -> list[Widening]:
+def widenings(
+    before: Sequence[Right], after: Sequence[Right], tools: Iterable[str], most: int | None = None
+) -> list[Widening]:
+    """`most` is for each tool."""
     return [
         Widening(tool, *found)
         for tool in tools
-        for found in _widened(in_effect(rules_for(before, tool)), in_effect(rules_for(after, tool)))
+        for found in freer(in_effect(rules_for(before, tool)), in_effect(rules_for(after, tool)), most)
     ]
 
 
 @cache
-def _widened(before: Rules, after: Rules) -> list[tuple[str, Action, Action]]:
-    """Each pair of rules that decide the same call, the new one more freely. Order counts, not only content."""
-    found = []
-    for old_index, (old, old_action) in enumerate(before if before != after else ()):
-        old_later = [pattern for pattern, _ in before[old_index + 1 :]]
-        for new_index, (new, new_action) in enumerate(after):
-            if RANK[new_action] > RANK[old_action] and overlap(old, new):
-                later = old_later + [pattern for pattern, _ in after[new_index + 1 :]]
-                if overlap(old, new, later):
-                    found.append((_narrower(old, new), old_action, new_action))
-    return list(dict.fromkeys(found))
+def freer(before: Rules, after: Rules, most: int | None = None) -> list[tuple[str, Action, Action]]:
+    """Patterns that the rules now treat more freely, each with its old action and its new one."""
+    return list(dict.fromkeys(islice(_freer(before, after), most)))
+
+
+def _freer(before: Rules, after: Rules) -> Iterator[tuple[str, Action, Action]]:
+    """Tries each pair of an old rule and a new one for a call that both decide, as order counts as much as content."""
+    olds, news = ([pattern for pattern, _ in rules] for rules in (before, after))
+    last_old, last_new = ({pattern: index for index, pattern in enumerate(patterns)} for patterns in (olds, news))
+    for i, (old, old_action) in enumerate(before):
+        for j, (new, new_action) in enumerate(after):
+            covered = last_old.get(new, 0) > i or last_new.get(old, 0) > j  # the usual thing, in lists that are alike
+            if RANK[new_action] > RANK[old_action] and not covered and overlap(old, new, olds[i + 1 :] + news[j + 1 :]):
+                yield _narrower(old, new), old_action, new_action
 
 
 def _narrower(one: str, other: str) -> str:

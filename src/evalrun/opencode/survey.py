@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from evalrun.cases.config import fold_name
 from evalrun.cases.definitions import BUILT_IN, definitions_in, read_definition
 from evalrun.cases.frontmatter import ALL_POWERFUL
 from evalrun.cases.plan import Definition
@@ -17,7 +18,7 @@ from evalrun.errors import did_you_mean
 from evalrun.opencode.config_files import NAMES, read_config
 from evalrun.opencode.dialect import DIALECTS, extensions, subagent_depth
 from evalrun.opencode.events import AgentInfo
-from evalrun.opencode.ignored import Remark, ignored_in, project_remarks, written_rules
+from evalrun.opencode.ignored import Remark, ignored_in, project_remarks, refused_patterns, written_rules
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import CLIENTS
 from evalrun.opencode.rights import RANK, Action, decide, rules_for
@@ -102,14 +103,23 @@ class Survey:
     def _nests(self, agent: AgentInfo) -> bool:
         return not self.dialect.nesting_needs_rule or any(right.tool == "task" for right in agent.permissions)
 
+    @property
+    def without_limits(self) -> set[str]:
+        """1.x may drop a file that it cannot parse at first, and load it with no rules when it meets it again."""
+        return {it.place for it, _ in self.read if ALL_POWERFUL in it.problem and self.opencode.major == 1}
+
     def why_missing(self, definition: Definition) -> str:
         """The cause and the fix, for a file that OpenCode did not load."""
         found = next(found for it, found in self.read if it.place == definition.place)
         mistakes = [problem.message for problem in errors_in(found.problems) if "no prompt" not in problem.message]
         if mistakes and not isinstance(definition.front.get("permissions"), dict):
-            said = " ".join(mistakes).replace(ALL_POWERFUL, "").strip()
+            later = "After a reload it may instead do everything." * (definition.place in self.without_limits)
+            said = " ".join(mistakes).replace(ALL_POWERFUL, later).strip()
             return f"Its front matter: {said.replace('OpenCode refuses the project for this', 'a bad')}"
-        return self.client.why_dropped(definition.front)
+        front, refused = definition.front, refused_patterns(definition.front)
+        return (
+            refused if refused and "permissions" not in front else f"{self.client.why_dropped(front)} {refused}".strip()
+        )
 
     def flags(self) -> list[Flag]:
         flags = [flag for definition, found in self.read for flag in self._file_flags(definition, found)]
@@ -143,8 +153,15 @@ class Survey:
         yield from (_placed(file, remark) for remark in ignored_in(front, resolved, self.dialect))
         for rule in written_rules({key: front[key] for key in front if key not in self.dialect.void_keys(front)}):
             if rule.name in ("task", "subagent") and not any(matches(id, rule.pattern) for id in self.agents):
-                message = f"no agent goes by `{rule.pattern}`, so its rule does nothing."
-                yield _placed(file, Remark(rule.pattern, message + did_you_mean(rule.pattern, self.agents, 1)))
+                message = f"no agent goes by `{rule.pattern}`, so its rule does nothing.{self._meant(rule.pattern)}"
+                yield _placed(file, Remark(rule.pattern, message))
+
+    def _meant(self, name: str) -> str:
+        for id in self.agents:
+            aliases = [alias for it in self.claims.get(id, []) for alias in (it.path, it.file.stem, it.name or "")]
+            if fold_name(name) in map(fold_name, [id, *aliases]):
+                return f" OpenCode {self.opencode.major} calls it `{id}`."
+        return did_you_mean(name, [id for id in self.agents if id[:1].lower() == name[:1].lower()], 1)
 
 
 def _placed(file: Path, remark: Remark, after: str = "") -> Flag:

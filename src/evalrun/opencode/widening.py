@@ -17,6 +17,7 @@ ACTING = (
     "bash",
     "task",
 )  # a new agent widens nothing if it has none of these, nor more than OpenCode's default
+MOST_THROUGH = 5  # patterns of a tool; the subagent's own row has them all
 DEFAULT = [Right("*", "*", "allow"), Right("external_directory", "*", "ask")]
 
 
@@ -39,6 +40,7 @@ class Difference(Struct):
     gone: list[Gone]
     extensions: list[str]  # new MCP servers, plug-ins and tools, whose code the agents can now run
     contested: list[str]  # agents that a changed file now competes for, so that either file's rules may hold
+    unreadable: list[str]  # files whose front matter no longer parses, where that can mean an agent without limits
     deeper: int | None = None  # how many levels of subagents there may be now, if that is more
 
 
@@ -59,9 +61,10 @@ def difference(before: Survey, after: Survey) -> Difference:
         if id in was:
             gains += _through_subagents(id, before, after, was)
     gone = _gone(before, after, set(was.values()))
+    unreadable = sorted(after.without_limits - before.without_limits)
     new = [id for id in after.agents if id not in was]
     deeper = after.depth if after.depth > before.depth else None
-    return Difference(gains, new, gone, sorted(after.extensions - before.extensions), contested, deeper)
+    return Difference(gains, new, gone, sorted(after.extensions - before.extensions), contested, unreadable, deeper)
 
 
 def _gone(before: Survey, after: Survey, kept: set[str]) -> list[Gone]:
@@ -101,7 +104,7 @@ def _through_subagents(id: str, before: Survey, after: Survey, was: dict[str, st
     for other, action in after.reach[id].items():
         if other in was and RANK[action] > RANK[could.get(was[other], "deny")]:
             tools = [tool for tool in SHARED_TOOLS if tool != "task"]
-            for found in widenings(own, after.agents[other].permissions, tools):
+            for found in widenings(own, after.agents[other].permissions, tools, MOST_THROUGH):
                 through[found].append(other)
     return (Gain(id, found, through=others) for found, others in through.items())
 

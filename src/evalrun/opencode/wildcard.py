@@ -1,5 +1,6 @@
 """OpenCode's patterns: `*` is any text, slashes too, `?` is one character, and a closing " *" is optional."""
 
+import fnmatch
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -9,12 +10,18 @@ MOST_STATES = 20_000
 
 
 def matches(text: str, pattern: str) -> bool:
-    if pattern == "*" or not set(pattern) & set("*?\\"):
-        return pattern in ("*", text)
-    rests = _start([pattern])
-    for character in text.replace("\\", "/"):
-        rests = _step(rests, character)
-    return "" in rests
+    return bool(_regex(pattern).match(text.replace("\\", "/")))
+
+
+@cache
+def _regex(pattern: str) -> re.Pattern[str]:
+    """fnmatch's expressions never backtrack over a star, however many there are."""
+    return re.compile("|".join(fnmatch.translate(form.replace("[", "[[]")) for form in _forms(pattern)))
+
+
+def _forms(pattern: str) -> list[str]:
+    pattern = pattern.replace("\\", "/")
+    return [pattern, pattern[:-2]] if pattern.endswith(" *") else [pattern]
 
 
 def typical(pattern: str) -> str:
@@ -26,6 +33,9 @@ def overlap(one: str, other: str, but: Sequence[str] = ()) -> bool:
     """Whether some text matches both patterns and none of `but`. Where that is too hard to tell, it is taken to."""
     if not _may_meet(one, other):
         return False
+    for text in (typical(one), typical(other)):  # most questions are settled by one of these
+        if matches(text, one) and matches(text, other) and not any(matches(text, pattern) for pattern in but):
+            return True
     excluded = _start(pattern for pattern in but if _may_meet(pattern, one) and _may_meet(pattern, other))
     todo = [(left, right, excluded) for left in _start([one]) for right in _start([other])]
     seen = set(todo)
@@ -56,9 +66,7 @@ def _fixed_start(pattern: str) -> str:
 
 def _start(patterns: Iterable[str]) -> frozenset[str]:
     """A state is the set of pattern ends that the rest of the text may match."""
-    whole = [pattern.replace("\\", "/") for pattern in patterns]
-    forms = [*whole, *(pattern[:-2] for pattern in whole if pattern.endswith(" *"))]
-    return frozenset(rest for form in forms for rest in _skipping(re.sub(r"\*+", "*", form)))
+    return frozenset(rest for it in patterns for form in _forms(it) for rest in _skipping(re.sub(r"\*+", "*", form)))
 
 
 def _skipping(rest: str) -> tuple[str, ...]:

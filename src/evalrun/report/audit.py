@@ -7,7 +7,7 @@ from pathlib import Path
 
 from evalrun.errors import Exit
 from evalrun.opencode.ignored import mistaken_for
-from evalrun.opencode.rights import OTHER_TOOLS, Rules, in_effect, rules_for, widenings
+from evalrun.opencode.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
 from evalrun.opencode.survey import Survey
 from evalrun.opencode.widening import Difference
 from evalrun.report.content import counted
@@ -64,7 +64,9 @@ def _coded(message: str) -> list[str]:
 
 
 def _widened(difference: Difference) -> bool:
-    return bool(difference.gains or difference.extensions or difference.contested or difference.deeper)
+    return bool(
+        difference.gains or difference.extensions or difference.contested or difference.unreadable or difference.deeper
+    )
 
 
 def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -> Iterator[Block]:
@@ -90,6 +92,7 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
     yield Section(f"What widened{where}", rows, ("Agent", "Tool", "Pattern", "Before", "Now", "Note"))
     more: Rows = [((Code(name), " is new, and its code can do anything."),) for name in difference.extensions]
     more += [(("Several files are named ", Code(id), ", and the changed one may win."),) for id in difference.contested]
+    more += [((Code(place), " no longer parses, so none of its rules hold."),) for place in difference.unreadable]
     more += [(f"Subagents may now nest {difference.deeper} deep.",)] if difference.deeper else []
     yield Section(f"What {'else ' * bool(rows)}widened{where}", more)
     yield Section(f"New agents{where}", [(Code(id),) for id in difference.new])
@@ -97,13 +100,14 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
 
 def _rights(survey: Survey, where: str, folded: bool) -> Iterator[Block]:
     table: Rows = []
+    by_agent: dict[str, dict[str, Rules]] = {}
     exceptions: dict[tuple[str, Rules], list[str]] = defaultdict(list)
     ids = sorted(survey.agents, key=lambda id: (survey.agents[id].mode == "subagent", id.casefold()))
     for id in ids:
         agent = survey.agents[id]
         named = {right.tool for right in agent.permissions if right.tool not in survey.dialect.tools}
         tools = [*COLUMNS, "glob", "grep", "websearch", "skill", "task", *sorted(named - {OTHER_TOOLS}), OTHER_TOOLS]
-        rules = {tool: in_effect(rules_for(agent.permissions, tool)) for tool in dict.fromkeys(tools)}
+        by_agent[id] = rules = {tool: in_effect(rules_for(agent.permissions, tool)) for tool in dict.fromkeys(tools)}
         cells = [rules[tool][0][1] + "*" * (len(rules[tool]) > 1) for tool in (*COLUMNS, OTHER_TOOLS)]
         table.append((Code(id), agent.mode, *cells))
         for tool, its in rules.items():
@@ -112,7 +116,11 @@ def _rights(survey: Survey, where: str, folded: bool) -> Iterator[Block]:
                 exceptions[tool, its].append(id)
     columns: tuple[str, ...] = ("Agent", "Mode", *COLUMNS.values(), "Other")
     yield Section(f"What each agent may do{where}", table, columns, folded)
-    starters: Rows = [(Code(id), _starts(survey, id), _beyond(survey, id)) for id in ids if survey.reach[id]]
+    starters: Rows = [
+        (Code(id), _starts(survey, id), _beyond(by_agent[id], [by_agent[other] for other in survey.reach[id]]))
+        for id in ids
+        if survey.reach[id]
+    ]
     columns = ("Agent", "Can start", "Which lets it do more of")
     yield Section(f"Subagents, which act by their own rules{where}", starters, columns, folded)
     rows: Rows = [
@@ -153,10 +161,10 @@ def _starts(survey: Survey, id: str) -> str:
     return "; ".join(parts)
 
 
-def _beyond(survey: Survey, id: str) -> str:
+def _beyond(own: dict[str, Rules], others: list[dict[str, Rules]]) -> str:
     """The tools that some subagent may use more freely than the agent itself."""
-    own, others = survey.agents[id].permissions, [survey.agents[other].permissions for other in survey.reach[id]]
-    return ", ".join(name.lower() for tool, name in COLUMNS.items() if any(widenings(own, it, [tool]) for it in others))
+    more = [name for tool, name in COLUMNS.items() if any(freer(own[tool], it[tool], 1) for it in others)]
+    return ", ".join(more).lower()
 
 
 def _tool(tool: str) -> str:

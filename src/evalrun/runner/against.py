@@ -63,23 +63,22 @@ def plan_gate(
     return Gate(base, plan, pairs, changes, design, scripted)
 
 
-async def play_gate(gate: Gate, play: Play, *, note: Callable[[str], None], model: str) -> Comparison:
-    jobs = gate.jobs
-    trials = await play(jobs)
+async def play_gate(
+    gate: Gate, play: Play, *, note: Callable[[str], None], model: str, halted: Callable[[], bool] = lambda: False
+) -> Comparison:
+    """`halted` says whether a cap has kept `play` from playing a job."""
+    trials = await play(gate.jobs)
     skipped = {trial.key: trial.verdict.reason for trial in trials if trial.verdict.status == "skip"}
     design = replace(gate.design, keys=[key for key in gate.design.keys if key not in skipped])
     by_key = {pair.key: pair for pair in gate.pairs}
     rounds = [_round(trials)]
-    stopped = _stopped(trials, [job for job in jobs if job.entry.key not in skipped])
-    while not stopped and (keys := next_round(rounds, design)):
+    while not halted() and (keys := next_round(rounds, design)):
         start = design.trials + (len(rounds) - 1) * design.step + 1
         jobs = _interleaved([by_key[key] for key in keys], range(start, start + design.step))
         note(f"The sides differ on {len(keys)} of the cases, which get {design.step} more trials a side.")
-        trials = await play(jobs)
-        rounds.append(_round(trials))
-        stopped = _stopped(trials, jobs)
+        rounds.append(_round(await play(jobs)))
 
-    comparison = compare_scripted(rounds, design) if gate.scripted else compare(rounds, design, stopped=stopped)
+    comparison = compare_scripted(rounds, design) if gate.scripted else compare(rounds, design, stopped=halted())
     comparison.base, comparison.head, comparison.model = gate.base.label, "the work tree", model
     comparison.changes = gate.changes
     comparison.unpaired = [_alone(it) for it in rounds[0].head if not by_key[it.key].base and it.status != "skip"]
@@ -101,12 +100,6 @@ def _interleaved(pairs: list[Pair], numbers: Iterable[int]) -> list[Job]:
             order: tuple[Side, Side] = ("base", "head") if (index + number) % 2 else ("head", "base")
             jobs += [Job(entry, number, side) for side in order if pair.head and (entry := getattr(pair, side))]
     return jobs
-
-
-def _stopped(trials: list[Trial], jobs: list[Job]) -> bool:
-    """A cap was reached, or nothing works any more."""
-    played = [trial.verdict.status for trial in trials if trial.verdict.status != "skip"]
-    return len(played) < len(jobs) or set(played) == {"error"}
 
 
 def _round(trials: list[Trial]) -> Round:

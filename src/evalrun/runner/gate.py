@@ -6,10 +6,12 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from evalrun.cases.agents import Catalog
+from evalrun.cases.config import fold_name
 from evalrun.cases.plan import Agent, Entry, Plan, Selection
 from evalrun.cases.rulenames import KnownRules
 from evalrun.cases.select import select
 from evalrun.errors import InputError
+from evalrun.history.build import digest
 from evalrun.history.findings import Changes, Key
 from evalrun.project import Project
 from evalrun.runner.base import Base
@@ -45,19 +47,25 @@ class _Side:
 
     def counterpart(self, other: Agent) -> Agent | None:
         """This side's files for the other side's agent, under the other side's config and rules."""
-        own = [*dict.fromkeys(entry.agent for entry in self.entries.values()), *self.catalog.agents.values()]
-        names = self.catalog.workspace(other.config).names
-        config = replace(other.config, agent_names=other.config.agent_names | names)
-        path = other.definition and other.definition.path
+        workspace = self.catalog.workspace(other.config)
+        config = replace(other.config, agent_names=other.config.agent_names | workspace.names)
         # The file comes before the key: a config must not be able to send the cases to some other agent.
-        same = [it for it in own if (it.definition.path == path if it.definition and path else it.name == other.name)]
-        for agent in [*same, *(it for it in own if it.key == other.key)]:
-            if agent.definition or self.catalog.workspace(other.config).knows(agent.name):
-                config.agent = config.agent if agent.definition else agent.name
-                return replace(agent, key=other.key, config=config, rule_files=other.rule_files)
-        from_elsewhere = not other.definition and other.name not in other.config.agent_names.values()
-        known = from_elsewhere or self.catalog.workspace(other.config).knows(other.name)
-        return replace(other, config=config, definition=None) if known else None
+        names = [other.definition.path, other.name] if other.definition else [other.name]
+        if renamed := self.catalog.agents.get(other.key):
+            names.append(renamed.definition.path if renamed.definition else renamed.name)
+        if not (name := next(filter(workspace.knows, names), None)):
+            from_a_plugin = not other.definition and fold_name(other.name) not in other.config.agent_names
+            return other if from_a_plugin else None
+        definition = workspace.definition(name)
+        agent = Agent(other.key, config if definition else replace(config, agent=name), definition)
+        agent.prompt_hash, agent.rule_files = digest(workspace.digest + agent.name.encode()), other.rule_files
+        return self.catalog.with_variant(agent, self.selection.variant if self._is_named(agent) else None)
+
+    def _is_named(self, agent: Agent) -> bool:
+        """Whether the selection's variant is meant for this agent. It counts even where the head selects no case."""
+        name = self.selection.subagent or self.selection.agent
+        named = self.catalog.lookup(name) if name and self.selection.variant else None
+        return bool(named and (self.selection.delegate or named.name == agent.name))
 
 
 def pair_up(

@@ -1,14 +1,18 @@
 """Ask the real OpenCode about a project's agents, with no model, key, plug-in or MCP server."""
 
+import re
+from pathlib import Path
+
 from msgspec import structs
 
 from evalrun.cases.config import Config
-from evalrun.opencode.events import AgentInfo
+from evalrun.opencode.events import AgentInfo, Right
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import Access
 from evalrun.project import Project
 from evalrun.runner.redact import map_text
 from evalrun.runner.stage import Recipe, bare_stage
+from evalrun.runner.workspace.slot import WORKSPACE
 
 
 async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[AgentInfo]:
