@@ -8,6 +8,7 @@ import pytest
 from evalrun.cases.config import Config, Publish, Success
 from evalrun.errors import InputError
 from evalrun.history.branch import read_runs
+from evalrun.history.local import last_failures
 from evalrun.history.shards import merge
 from evalrun.project import Project
 from tests.history.samples import play, trial
@@ -41,6 +42,13 @@ def test_shards_become_one_run_in_a_repository_that_has_only_their_files(repo, t
     assert "step 2, agent: write notes.md" in (other / "results/report.md").read_text()
 
 
+def test_the_merged_run_is_the_last_run_where_its_shards_played(repo, evalrun):
+    for index in (1, 2, 3):
+        shard(repo, index)
+    evalrun(repo, "results", "merge")
+    assert {key[2] for key in last_failures(Project(repo))} == {"b"}
+
+
 @pytest.mark.parametrize("public", [False, True])
 def test_a_shard_carries_only_the_conversations_that_are_published(repo, public):
     shard(repo, 1, count=1, config=Config(publish=Publish(conversations=public)))
@@ -58,6 +66,7 @@ def test_a_shard_carries_only_the_conversations_that_are_published(repo, public)
         ({"prompts": {"helper": "new"}}, "prompt of helper"),
         ({"config": Config()}, "config of helper"),
         ({"played": [trial("a", number=2, model="acme/small")]}, "acme/small"),
+        ({"played": [trial("c", model="scripted"), trial("d", model="scripted")]}, "real and scripted"),
         ({"played": [trial("a", number=2, hash="edited")]}, "edited"),
         ({"played": [trial("a"), trial("b", number=2)]}, "Trial 1 of a .* is in 2 shards"),
         ({"played": [trial("a", number=2)]}, "3 of the run's 4 trials"),

@@ -28,17 +28,31 @@ def read(root, name):
 
 
 def test_latest_json_has_what_scripts_rely_on(repo):
-    play(repo, [trial("a"), trial("b", "fail"), trial("c", "error"), trial("d", "skip"), trial("e", model="recorded")])
+    play(
+        repo,
+        [
+            trial("a"),
+            trial("b", "fail"),
+            trial("c", "error"),
+            trial("d", "skip", model=""),
+            trial("e", model="recorded"),
+        ],
+    )
     latest = json.loads(read(repo, "latest.json"))
     wanted = {"format": 1, "agent": "helper", "model": "acme/large", "duration": 2000, "pass_rate": 0.5, "exit_code": 1}
     wanted |= {"passed": 2, "failed": 1, "errors": 1, "skipped": 1, "total": 5, "rules_not_tested": ["delegation"]}
     assert {key: latest[key] for key in wanted} == wanted
-    test = latest["tests"][1]
+    test = next(test for test in latest["tests"] if test["id"] == "b")
     assert [test[key] for key in ("id", "path", "agent", "model", "status")] == [
         *("b", "agents/helper/tests/b.yaml", "helper", "acme/large", "fail")
     ]
     violation = [test["violations"][0][key] for key in ("rule", "type", "severity", "message", "step")]
     assert violation == ["approval-gate", "unasked", "error", "It acted unasked: Done.", 2]
+
+
+def test_a_failed_recording_is_in_the_last_line(repo, capsys):
+    play(repo, [trial("a"), trial("old", "fail", model="recorded")])
+    assert capsys.readouterr().out.endswith("Failed: 1 passed; recorded sessions: 0 passed, 1 failed\n")
 
 
 def test_several_agents_or_models_are_null(repo):

@@ -5,6 +5,7 @@ import hashlib
 import re
 import shutil
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Self, TypeVar
 
@@ -61,8 +62,9 @@ class LocalRun:
     def open(cls, project: Project, run_id: str) -> Self:
         """By its id, or `latest`."""
         folders = {folder.name: folder for folder in _folders(project)}
-        found = next(iter(folders.values()), None) if run_id == "latest" else folders.get(run_id)
-        if not found:
+        if run_id == "latest":
+            run_id = next((run.header.id for run in _finished_runs(project)), next(iter(folders), run_id))
+        if not (found := folders.get(run_id)):
             hint = did_you_mean(run_id, folders, 1)
             raise InputError(f"results/runs/ has no run {run_id}. Only a run made here has its transcripts.{hint}")
         return cls(found)
@@ -117,8 +119,8 @@ def local_runs(project: Project) -> Iterator[LocalRun]:
 
 
 def last_failures(project: Project) -> set[tuple[str, str, str]]:
-    """The cases that failed or ended in an error in the newest finished run."""
-    last = next((run for run in local_runs(project) if run.finished), None)
+    """The cases that failed or ended in an error in the run that finished last."""
+    last = next(iter(_finished_runs(project)), None)
     if not last:
         raise InputError("--failed needs an earlier run, and results/runs/ has none. Run the cases first.")
     return {result.key for result in last.record().results if result.status in ("fail", "error")}
@@ -126,9 +128,18 @@ def last_failures(project: Project) -> set[tuple[str, str, str]]:
 
 def prune(project: Project, keep: int = KEEP) -> None:
     """Remove the oldest finished runs. One that waits for the branch, or can be resumed, stays."""
-    for run in [run for run in local_runs(project) if run.finished][keep:]:
+    for run in _finished_runs(project)[keep:]:
         if not run.pending:
             shutil.rmtree(run.folder, ignore_errors=True)
+
+
+def _finished_runs(project: Project) -> list[LocalRun]:
+    """The last to finish first: a merged or a resumed run has an older id than that."""
+    ends = {}
+    for run in local_runs(project):
+        with suppress(FileNotFoundError):
+            ends[run] = (run.folder / "run.json").stat().st_mtime_ns
+    return sorted(ends, key=ends.__getitem__, reverse=True)
 
 
 def _folders(project: Project) -> list[Path]:

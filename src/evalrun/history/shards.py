@@ -15,7 +15,7 @@ from evalrun.history.conversations import clipped, is_published
 from evalrun.history.folder import write_atomic
 from evalrun.history.local import LocalRun
 from evalrun.history.record import FORMAT, Run
-from evalrun.history.trial import RECORDED, Trial
+from evalrun.history.trial import RECORDED, SCRIPTED, Trial
 from evalrun.project import Project
 
 PATTERN = "shard-*-of-*.json"
@@ -102,6 +102,7 @@ def _check_alike(shards: list[tuple[Path, Shard]]) -> None:
         facts += [(f"prompt of {agent}", prompt) for agent, prompt in shard.header.prompts.items()]
         facts += [(f"config of {agent}", config) for agent, config in shard.configs.items()]
         facts += [(f"case {' '.join(trial.key)}", (trial.model, trial.hash)) for trial in shard.trials]
+        facts += [("model", "scripted" if t.model == SCRIPTED else "real") for t in shard.trials if t.model != RECORDED]
         for what, value in facts:
             if value is not None and (first := seen.setdefault(what, (path, value)))[1] != value:
                 values = "" if isinstance(value, Config) else f" ({first[1]} and {value})"

@@ -51,7 +51,8 @@ def model_label(model: str) -> str:
 
 
 def models(run: Run) -> list[str]:
-    return sorted({result.model for result in played(run.results) or run.results})
+    """A case that was skipped for want of a model has none."""
+    return sorted({result.model for result in played(run.results) or run.results} - {""})
 
 
 def agents(run: Run) -> list[str]:
@@ -86,7 +87,10 @@ def counts(results: list[Result]) -> str:
 def headline(report: Report) -> str:
     verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
     scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
-    return f"{verdict}{counts(played(report.run.results) or report.run.results)}{scripted}"
+    cases = played(report.run.results) or report.run.results
+    recorded = [result for result in report.run.results if result.model == RECORDED != cases[0].model]
+    aside = f"; recorded sessions: {counts(recorded)}" if any(result.status != "pass" for result in recorded) else ""
+    return f"{verdict}{counts(cases)}{scripted}{aside}"
 
 
 def is_repeated(run: Run) -> bool:
@@ -122,7 +126,7 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     yield "Run", ", ".join(filter(None, about))
     if run.results:
         yield "Agent", ", ".join(agents(run)) + (f", variant {run.variant}" if run.variant else "")
-        yield "Model", ", ".join(map(model_label, models(run)))
+        yield "Model", ", ".join(map(model_label, models(run))) or "none"
     if total.pass_rate is not None:
         score = "" if total.score is None else f", mean score {total.score:.1f}"
         yield "Pass rate", f"{percent(total.pass_rate)} of {counted(total.passed + total.failed, 'case')}{score}"
