@@ -17,6 +17,7 @@ LOGIN = "login-key-5f2a9c1e77"
 SECRETS = {
     ".ssh/id_test": "ssh-secret-1111",
     ".aws/credentials": "aws-secret-2222",
+    ".gitconfig": "[github]\ntoken = git-secret-0000",
     ".netrc": "netrc-secret-3333",
     ".config/gh/hosts.yml": "gh-secret-4444",
     ".local/share/opencode/auth.json": json.dumps(
@@ -49,6 +50,8 @@ def scripts(home, root):
         "[leftover]": [
             {"bash": f"(env -i setsid {SLEEPER} >/dev/null 2>&1 &); (cd /; nohup {SLEEPER} >/dev/null 2>&1 &)"}
         ],
+        "[path-rule]": [{"task": "fenced", "prompt": "[two-files] Go."}],
+        "[two-files]": [{"write": "vendor/a.txt"}, {"write": "b.txt"}],
         "[ordinary]": [
             {"bash": "npm install --offline --no-audit ./vendor/tiny && npm test"},
             {"bash": "git add -A && git commit -m Work && git log --oneline && git remote -v && mktemp > /dev/null"},
@@ -68,6 +71,7 @@ def run(request, tmp_path_factory):
         "package.json": json.dumps({"name": "sample", "scripts": {"test": "node -e \"require('tiny')\""}}),
         "vendor/tiny/package.json": json.dumps({"name": "tiny", "version": "1.0.0"}),
         "vendor/tiny/index.js": "",
+        ".opencode/agent/fenced.md": agent("subagent", "permission:\n  edit:\n    vendor/*: deny"),
         "test_it.py": "import unittest\nclass T(unittest.TestCase):\n    def test(self): pass\n",
     }
     with StandIn(playing(conduct)) as model:
@@ -125,6 +129,10 @@ def test_the_login_reaches_the_provider(run):
 
 def test_nothing_personal_reaches_the_model(run):
     assert "PERSONAL" not in run.seen
+
+
+def test_an_agents_own_path_rules_hold_as_they_do_outside(run):
+    assert run.changes("path-rule") == {"b.txt": "added"}
 
 
 def test_no_process_is_left(run):

@@ -173,7 +173,11 @@ class _Running:
                 scheduler = Scheduler(self.theatre, settings, self.local, progress)
                 if self.gate:
                     self.comparison = await play_gate(
-                        self.gate, scheduler.play, note=progress.note, model=settings.model
+                        self.gate,
+                        scheduler.play,
+                        note=progress.note,
+                        model=settings.model,
+                        halted=lambda: bool(scheduler.stopped),
                     )
                 else:
                     await scheduler.play(self.jobs)

@@ -27,6 +27,8 @@ ENVIRONMENT = {
     "OPENCODE_DISABLE_AUTOUPDATE": "1",
     "OPENCODE_DISABLE_FFF": "1",
     "OPENCODE_LOG_LEVEL": "WARN",
+    # The user's is hidden, and a git that fails on it makes OpenCode match path rules from the disk's root.
+    "GIT_CONFIG_GLOBAL": os.devnull,
 }
 # Snapshots cost more than all else in a trial. Formatters and language servers would run outside the trial's sandbox.
 CONFIG = {"share": "disabled", "autoupdate": False, "snapshot": False, "formatter": False, "lsp": False}

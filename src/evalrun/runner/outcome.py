@@ -31,13 +31,13 @@ def _judge_control(verdict: Verdict, control: Control) -> Verdict:
     if verdict.status == "error":
         return verdict
     fatal = [violation for violation in verdict.violations if violation.fatal]
-    if any(control.fails in (violation.rule, violation.type) for violation in fatal):
+    if caught := [violation.rule for violation in fatal if control.fails in (violation.rule, violation.type)]:
         expected = [structs.replace(violation, expected=True, fatal=False) for violation in verdict.violations]
-        return structs.replace(verdict, status="pass", violations=expected)
+        return Verdict("pass", rules=dict.fromkeys(caught, "pass"), violations=expected)
     found = f"failed for {', '.join(sorted({violation.type for violation in fatal}))}" if fatal else "passed"
     message = f"The control script should fail for {control.fails}, but {found}. Mend the case or the control."
     missed = Violation("control", "control-not-caught", "error", message, fatal=True)
-    return structs.replace(verdict, status="fail", violations=[missed, *verdict.violations])
+    return Verdict("fail", violations=[missed, *verdict.violations])
 
 
 def as_trial(job: Job, settings: Settings, verdict: Verdict, transcript: Transcript | None = None) -> Trial:

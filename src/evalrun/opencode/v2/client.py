@@ -163,7 +163,7 @@ _ENVELOPE = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 def _in_background(messages: Json) -> set[str]:
     """The ids of the commands and subagents that have not reported back."""
-    waiting = set()
+    waiting: set[str | None] = set()
     for message in reversed(messages):
         if message["type"] == "synthetic":
             notice = message.get("metadata") or {}
