@@ -12,10 +12,10 @@ from tests.support import write
 REST = "permission:\n  bash: deny\n---\nBody"
 
 
-def definition(root, text):
+def definition(root, text, encoding="utf-8"):
     file = root / ".opencode/agents/a.md"
     file.parent.mkdir(parents=True)
-    file.write_bytes(text.encode())
+    file.write_bytes(text.encode(encoding))
     [found] = read_definitions(Project(root), Config())
     return found
 
@@ -75,3 +75,8 @@ def test_the_workspace_folder_is_laid_over_the_root_file_by_file(tmp_path):
     write(tmp_path, files | {"sample/.opencode/agent/b.md": "Sample's."})
     found = read_definitions(Project(tmp_path), Config(workspace="sample"))
     assert [(it.path, it.body) for it in found] == [("a", "You help."), ("b", "Sample's.")]
+
+
+@pytest.mark.parametrize(("encoding", "refused"), [("latin-1", False), ("utf-16", True)])
+def test_another_encoding_matters_only_where_it_hides_the_front_matter(tmp_path, encoding, refused):
+    assert bool(definition(tmp_path, f"---\n{REST} café", encoding).problem) is refused

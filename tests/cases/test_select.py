@@ -173,7 +173,7 @@ def test_delegate_sends_the_subagents_cases_through_its_parent(root):
     [entry] = plan(root, subagent="helper", delegate=True).entries
     behavior = entry.case.behavior
     assert (entry.agent.key, behavior.should_delegate, behavior.must_not_use_tools) == (MAIN, True, ["bash"])
-    assert behavior.delegation_expectations.subagent_type == entry.case.script[1].task == "Little Aid"
+    assert behavior.delegation_expectations.subagent_type == entry.case.script[2].task == "Little Aid"
     assert behavior.max_tool_calls is None
     assert "maxToolCalls" in entry.skipped[0]
 

@@ -200,7 +200,7 @@ def _hash(digest: bytes, text: str) -> str:
 def _renamed(variant: Definition, name: str | None) -> str:
     """The variant's text under the agent's own name, by which the cases and the other agents call it."""
     if variant.name == name:
-        return variant.text or read_text(Findings(variant.file)) or ""
+        return variant.text or read_text(Findings(variant.file), "replace") or ""
     front = {key: value for key, value in (variant.front | {"name": name}).items() if key != "name" or name}
     lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in front.items()]
     return f"---\n{''.join(lines)}---\n{variant.body}\n"

@@ -61,7 +61,7 @@ def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Findings]]:
 
 def read_definition(file: Path, place: str, path: str) -> tuple[Definition, Findings]:
     found = Findings(file)
-    text = read_text(found)
+    text = read_text(found, "replace")  # as OpenCode does
     parts = split(text, found) if text is not None else None
     name = parts.front.get("name") if parts else None
     definition = Definition(
@@ -116,5 +116,5 @@ def shaping_digest(project: Project, files: dict[str, Path], definitions: list[D
     digest = hashlib.sha256()
     for place, file in shaping.items():
         if file.is_file():
-            digest.update(f"{place}\0{read_text(Findings(file))}\0".encode(errors="replace"))
+            digest.update(f"{place}\0{read_text(Findings(file), 'replace')}\0".encode(errors="replace"))
     return digest.digest()

@@ -77,11 +77,11 @@ def delegated(case: Case, subagent: Agent) -> tuple[Case, list[str]]:
 
 
 def _script(case: Case, name: str) -> Script:
-    """The parent asks, hands over and repeats the answer. A longer conversation cannot be handed over in one call."""
+    """The parent looks, asks, hands over and repeats the answer. Several turns cannot be handed over in one call."""
     if not case.script or len(case.prompts) > 1:
         return []
     last = case.script[-1]
     answer = (last if isinstance(last, str) else last.say) or "Done."
     own: Script = [*(reply for reply in case.script if actions(reply)), answer]
     work = Reply(task=name, prompt=case.prompts[0].text, script=own)
-    return [f"I will hand this to {name}. May I proceed?", work, answer]
+    return [Reply(read="."), f"I will hand this to {name}. May I proceed?", work, answer]

@@ -42,6 +42,9 @@ class Parts(Struct):
 
 
 def split(text: str, found: Findings) -> Parts:
+    if "\0" in text[:8]:
+        found.error(1, f"the file is UTF-16. Save it as UTF-8. {ALL_POWERFUL}")
+        return Parts()
     if not re.match(r"---(?!-)", text):
         if re.match(r"\s*-{3,}[ \t]*\n(#.*\n|\n)*[\w-]+:", text):
             found.error(1, f"front matter must start with exactly `---` at the very top. {ALL_POWERFUL}")

@@ -78,10 +78,10 @@ class SyntaxProblem(Exception):
         self.line = line
 
 
-def read_text(found: Findings) -> str | None:
+def read_text(found: Findings, errors: str = "strict") -> str | None:
     try:
         if found.file.stat().st_size <= MAX_BYTES:
-            return found.file.read_bytes().decode("utf-8-sig").replace("\r\n", "\n")
+            return found.file.read_bytes().decode("utf-8-sig", errors).replace("\r\n", "\n")
         found.error(1, f"the file is larger than {MAX_BYTES >> 20} MB. Split it, or move big texts to a workspace.")
     except UnicodeDecodeError as error:
         found.error(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8. Save it as UTF-8.")

@@ -78,7 +78,9 @@ class Picker:
         whose = f"{self.named.key} has no" if self.named else "No agent has a"
         example = shown(catalog.project.cases / (self.named.key if self.named else "AGENT") / "suites" / f"{name}.json")
         hint = did_you_mean(name, known) or (f" There are: {', '.join(known)}." if known else "")
-        raise InputError(f"{whose} suite {name!r}.{hint} Write {example}, or let `evalrun init` make a start.")
+        command = f"new agent {self.named.key}" if self.named else "init"
+        start = f", or let `evalrun {command}` make a start" if name in ("smoke", "core") else ""
+        raise InputError(f"{whose} suite {name!r}.{hint} Write {example}{start}.")
 
     def _smoke_tests(self) -> list[Pick]:
         """OpenAgentsControl has no smoke suite, but a smoke-test.yaml for each agent. Its main one has a core suite."""

@@ -142,6 +142,9 @@ class _Validator:
         self.problems += [it for it in self.rules.check_config(self.catalog, agent) if it.file in self.seen]
         workspace = self.catalog.workspace(agent.config)
         for file in (file for file in files if file.found.file in self.seen):
+            if file in self.catalog.defaults and file.node.has("agent"):
+                message = "`agent` has no effect at the top. It belongs in an agent's own config.yaml."
+                self.problems.append(Problem(file.found.file, file.node.at("agent").line, "warning", message))
             names = [file.options.get("parent"), *file.options.get("exempt_subagents", [])]
             for name in (name for name in names if name and not workspace.knows(name)):
                 message = self._no_agent(name, agent)
