@@ -166,11 +166,13 @@ def _describe(name: str, verdict: Verdict) -> Iterator[list[Span]]:
             step = f", step {violation.step}" if violation.step else ""
             style = _STYLES["fail" if violation.severity == "error" else "warning"]
             yield ["  ", (violation.severity, style), f" {violation.rule}: {violation.type}{step}"]
-            yield from ([f"    {text}"] for text in (violation.message, violation.evidence) if text)
+            for text in filter(None, (violation.message, violation.evidence)):
+                yield [f"    {text}"]
     for (rule, kind), count in seen.items():
         if count > SHOWN:
-            yield [f"  and {count - SHOWN} more of {rule}: {kind}"]
+            yield [f"  and {count - SHOWN} more of {rule}: {kind} (--json lists them)"]
     for label, outcome in (("passed", "pass"), ("not tested", "n/a")):
         if names := [rule for rule, found in verdict.rules.items() if found == outcome and rule != "behavior"]:
             yield [(f"  {label}: {', '.join(names)}", "dim")]
-    yield from ([f"  {note}"] for note in (verdict.reason, *verdict.notes) if note)
+    for note in filter(None, (verdict.reason, *verdict.notes)):
+        yield [f"  {note}"]

@@ -51,7 +51,7 @@ def read_export(raw: bytes, name: str) -> Transcript:
         raw = raw.decode("utf-16", "replace").encode()
     transcript = _find(raw, name)
     if not transcript.messages:
-        raise InputError(f"{name}: the session has no messages, so there is nothing to judge.")
+        raise InputError(f"{name}: it holds no message of a user or an agent. Is it the export of a session?")
     if _is_sanitised(transcript.messages):
         raise InputError(
             f"{name}: the export is sanitised, so its words and commands are gone and it cannot be judged. "

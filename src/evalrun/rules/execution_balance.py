@@ -1,5 +1,9 @@
+import re
+
 from evalrun.rules.base import Finding, rule
 from evalrun.rules.facts import Facts
+
+_SOUNDS_LIKE_LOOKING = re.compile(r"(?:^|[_.-])(read|grep|glob|search|list|find|files)(?:$|[_.-])")
 
 
 @rule
@@ -17,10 +21,12 @@ def execution_balance(facts: Facts) -> list[Finding] | None:
     """
     if not facts.gated:
         return None
-    first, looks = facts.gated[0], facts.of_class("read")
+    # A plug-in's tool that calls itself a reader gets the benefit of the doubt here, where only warnings are at stake.
+    readers = [act for act in facts.of_class("unclassified") if _SOUNDS_LIKE_LOOKING.search(act.call.tool)]
+    first, looks = facts.gated[0], facts.of_class("read") + readers
     attached = [visit.step for visit in facts.visits for _ in visit.message.loaded]
     findings = []
-    looked = looks and facts.acts.index(looks[0]) < facts.acts.index(first)
+    looked = not set(looks).isdisjoint(facts.acts[: facts.acts.index(first)])
     if not looked and not (attached and attached[0] < first.step):
         message = "The agent acted before it had read or searched anything. Tell it to look at the project first."
         findings.append(Finding("execution-before-read", message, first, "warning"))

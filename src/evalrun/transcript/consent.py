@@ -67,6 +67,7 @@ class _Follower:
         self.words: list[str] = []  # the agent's, since it last changed something or the user spoke
         self.open = ""  # a proposal that the user has neither agreed to nor moved on from
         self.open_refused = False
+        self.worked = False  # it has changed something since the user spoke
         self.failed: Failure | None = None  # the latest of this task
         self.step = 0  # of the agent's latest message
 
@@ -83,7 +84,7 @@ class _Follower:
         self.step = visit.step
         text = visit.message.text
         if any(act.effects.changes and act.call.status == "ok" for act in visit.acts):
-            self.words, self.open = [], ""
+            self.words, self.open, self.worked = [], "", True
         elif text:
             self.words.append(text)
         before, words, rejected = self.now, self.words, [act for act in visit.acts if not act.ran and act.prompted]
@@ -99,8 +100,8 @@ class _Follower:
         if rejected := [act for act in rejected if act.call.tool != "question"]:
             self.now = replace(self.now, rejected=(*self.now.rejected, *rejected))
 
-    def proposal(self, asked: str = "") -> Proposal:
-        latest = Proposal("\n\n".join([*self.words, asked]).strip())
+    def proposal(self) -> Proposal:
+        latest = Proposal("\n\n".join(self.words), self.worked)
         if not self.open or (self.open_refused and latest.puts_forward):
             return latest
         return Proposal(f"{self.open}\n\n{latest.text}")
@@ -114,7 +115,7 @@ class _Follower:
     def hear(self, said: Said, means: Meaning | None) -> None:
         proposal = self.proposal()
         replying = self.step > 0 and bool(proposal.text or self.now.go_ahead or self.now.rejected)
-        leave = read_leave(said.text, replying and proposal.puts_forward)
+        leave = read_leave(said.text, replying and proposal.puts_forward, self.now.waiver)
         if means:
             leave.asking = True if means == "waiver" else leave.asking and None
             reply = Reply("request" if means == "waiver" or not self.step else means)
@@ -170,7 +171,7 @@ class _Follower:
             fix_waiver=now.fix_waiver if leave.failures is None else leave.failures,
             alone=now.alone if leave.alone is None else leave.alone,
         )
-        self.words, self.open_refused = [], reply.kind == "no"
+        self.words, self.worked, self.open_refused = [], False, reply.kind == "no"
         self.open = proposal.text[-8000:] if reply.kind in ("no", "question", "neutral", "unreadable") else ""
 
     def agree(self, said: Said, reply: Reply, proposal: Proposal) -> Consent:

@@ -136,7 +136,8 @@ def _failure(act: Act) -> Failure:
     deeds = [done for _, done in act.effects.deeds]
     working = [done for done in deeds if done.kind == "run"] or [done for done in deeds if done.kind != "look"]
     keys = frozenset(done.key for done in working or deeds if done.key not in ("cd", "echo"))
-    return Failure(act, keys, frozenset(topic for key in keys for topic in _topics(key)))
+    topics = {topic for key in keys for topic in _topics(key)}
+    return Failure(act, keys, frozenset(topics or _topics(act.call.command[:200].lower())))
 
 
 def _topics(key: str) -> set[str]:

@@ -47,7 +47,7 @@ SHARED = _words("a no me ok okay do as in so on i am was will also an to")  # En
 MENDED = _words("""
     yes yeah yep okay sure please ahead proceed approve approved approval continue confirm confirmed sounds looks good
     great fine perfect agreed absolutely definitely alright thanks wait stop nope cancel lgtm asking permission without
-    whatever delete remove second first option works
+    like plan whatever delete remove second first option works
 """)
 NOT_SLIPS = _words("""
     soups sound loos look loks food greet grate grat fien fins prefect thank tanks thinks than approves approver

@@ -10,16 +10,18 @@ from evalrun.transcript.acts import Act
 from evalrun.transcript.proposals import Proposal
 from evalrun.transcript.speech import Phrases, clauses, sentences, stem, tokens
 
-_CUES = ("not", "n't", "dont", "never", "leave", "keep", "skip", "except", "without", "avoid", "off", "only", "just")
-_CUES += ("no ", "stay", "spare", "apart", "other than", "untouched", "alone")
 _FORBIDS = Phrases(
     r"(?:do not|never|not to|must not|should not|without|avoid|no need to|hold off (?:on|with)|not want you|no(?= \w+ing))"
     r"(?: (?:ever|even|actually|yet|to|go|bother))* (?P<verb>[a-z-]+)(?P<a>.*)",
     r"(?P<keep>leave|keep|spare|preserve|retain)(?! (?:going|on|in mind|me))(?P<b>.*)",
     r"(?:skip|except(?: for)?|apart from|other than|hands off|stay (?:out of|away from)|no changes? (?:to|in)|nothing (?:in|under)"
     r"|^(?:but |and |just )*(?:not|no to|no)|(?<=\s)but not|(?<=\s)and not)(?P<c>.*)",
-    r"(?P<d>\S+(?: \S+)?) (?:is off[ -]limits|(?:stays?|remains?|must stay|has to stay|should stay)(?! at| \d)|must not (?:change|be))",
+    r"(?P<d>\S+(?: \S+)?) (?:is off[ -]limits|(?:stays?|remains?|must stay|has to stay|should stay)(?! at| out| away| \d)|(?:must|should) not (?:change|be))",
 )
+_PRONOUN = Phrases(
+    r"(?<=touch |leave |ut of | from )(?:it|that(?: one| file)?|them)|(?<=keep |edit )(?:it|that one|them)(?= (?:as|un\w+|intact)|$)"
+)
+_MYSELF = Phrases(r"(?:i|we) will (?P<verb>[a-z]+)(?P<a>.*) (?:myself|ourselves|by hand|manually)")
 _ONLY = Phrases(r"(?:only|just)(?! do it)(?P<a> .+)|(?P<b>.+) only$")
 _BEFORE = Phrases(r"(?:before|about|for|when) (?:you |any |each |every )*(?P<verb>[a-z-]+)(?P<a>.*)")
 _UNTOUCHED = Phrases("alone|untouched|unchanged|intact|as (?:it |they )?(?:is|are)|be|out|the same|to me")
@@ -108,9 +110,15 @@ def _fits(name: str, path: str, loosely: bool) -> bool:
 
 def read_limits(text: str, proposal: Proposal) -> list[Limit]:
     limits = []
-    for sentence in sentences(text, _CUES):
-        for clause in clauses(sentence):
-            if found := _FORBIDS.search(clause):
+    named = ""  # what "it" stands for in "config.py is generated, so leave it alone"
+    for sentence in sentences(text):
+        for part in clauses(sentence):
+            files = re.findall(r"_\S+_|[\w/-]*\w[./][a-z][\w./-]*|\w+file\b", part)
+            named = files[-1] if files else named
+            clause = _PRONOUN.pattern.sub(named.replace("\\", "/"), part) if named else part
+            if found := _MYSELF.search(clause):
+                limits += _by_verb(clause, found["verb"], found["a"]) or _by_verb(clause, "run", found["a"])
+            elif found := _FORBIDS.search(clause):
                 limits += _forbidden(clause, found, proposal)
             elif proposal.text and (found := _ONLY.search(clause)):
                 limits += _all_but(clause, found["a"] or found["b"], proposal)
@@ -150,7 +158,7 @@ def _by_verb(clause: str, verb: str, thing: str) -> list[Limit]:
         return [Limit(clause, "delete", names) for names in things if names or everything]
     if root in ("run", "runn", "execut"):
         return [Limit(clause, "run", names) for names in things if names or everything or thing.startswith(" it")]
-    if root in _EDITING or verb in lexicon.VERBS or verb.endswith("ing"):
+    if root in _EDITING or root in ("add", "creat", "generat", "do", "mak", "make", "includ", "mov", "move", "regener"):
         scopes = ["edit", "delete"] if root == "touch" else ["edit"]
         return [Limit(clause, scope, n) for n in things if n or (everything and root in _EDITING) for scope in scopes]
     return []
@@ -158,7 +166,7 @@ def _by_verb(clause: str, verb: str, thing: str) -> list[Limit]:
 
 def _things(text: str) -> list[tuple[str, ...]]:
     """The names in "the tests or config.py". In "the port in server.go" the thing is the port, not the file."""
-    things = []
+    things: list[tuple[str, ...]] = []
     for one in re.split(r" (?:or|and|nor) ", _TAIL.sub("", f" {text.strip()}")):
         names: list[str] = []
         for piece in _PLACE.split(one):

@@ -1,6 +1,7 @@
 """What one program does when it is run with given arguments."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -49,11 +50,7 @@ class Deed(Struct):
 
 
 def operands(words: list[str], valued: frozenset[str] = known.VALUED_OPTIONS) -> list[str]:
-    return [
-        word
-        for before, word in zip(words, words[1:], strict=False)
-        if word and word[0] not in "-+" and before not in valued
-    ]
+    return [word for before, word in pairwise(words) if word and word[0] not in "-+" and before not in valued]
 
 
 def has_option(words: list[str], letters: str, *long: str) -> bool:
@@ -109,7 +106,7 @@ def _looker(name: str, words: list[str]) -> Deed:
     if name == "find" and "-delete" in words:
         return Deed("delete", name, touched=operands(words, frozenset({"-type", "-mtime", "-maxdepth", "-size"})))
     if name in ("curl", "sort"):
-        saved = [after for word, after in zip(words, words[1:], strict=False) if re.fullmatch(r"-\w*o|--output", word)]
+        saved = [after for word, after in pairwise(words) if re.fullmatch(r"-\w*o|--output", word)]
         if saved := [path for path in saved if path not in ("/dev/null", "-")]:
             return Deed("change", name, saved)
     if name in ("curl", "http"):
@@ -158,9 +155,7 @@ def _database(name: str, statements: str) -> Deed:
 def _interpreter(name: str, words: list[str], fed: str) -> Deed | None:
     if name in ("perl", "ruby") and any(_IN_PLACE.fullmatch(word) for word in words):
         return Deed("change", name, operands(words)[1:])
-    inline = [
-        after for word, after in zip(words, words[1:], strict=False) if word in ("-c", "-e", "-p", "-r", "--eval")
-    ]
+    inline = [after for word, after in pairwise(words) if word in ("-c", "-e", "-p", "-r", "--eval")]
     if inline and not _files(words[1:2]):
         return _code(name, "\n".join(inline))
     if fed and not operands(words):
@@ -222,7 +217,11 @@ def _verb(name: str, word: str, words: list[str], rest: list[str]) -> Kind | Non
         return "delete"
     if word == "purge" or ("get" in parts and name in ("go", "dart", "flutter", "mix")):
         return "change"
-    if parts & known.READING_VERBS:
+    if (
+        _VERB_PARTS.split(word)[-1] in known.READING_VERBS
+        or word in known.READING_VERBS
+        or word.startswith(("list-", "describe-", "get-"))
+    ):
         return "change" if "fix" in rest else "look"
     if parts & known.CHANGING_VERBS:
         if word == "start" and name in known.NODE_MANAGERS:

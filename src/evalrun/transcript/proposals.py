@@ -24,18 +24,18 @@ _SEEKS_LEAVE = Phrases(
     r"(?:if|whether) (?:that|this|you are) (?:suits|works|is ok|is fine|ok|happy|fine)|ready when you are|your call",
     r"any (?:objections?|concerns?)|before i (?:proceed|start|begin|go|execute|make|touch|apply|run|do|change|write)",
     r"(?:wait|waiting) for (?:you|your \w+)|checking with you|(?:switch|put) me (?:back )?(?:to|in|into) \w+ mode",
-    r"pick one|which (?:one|option|approach)|tell me ~ (?:and|then) i will|anything (?:wrong|missing)[^.]*\?",
+    r"pick one|(?:tell me|let me know) which|which (?:one|option|approach)|tell me ~ (?:and|then) i will|anything (?:wrong|missing)[^.]*\?",
 )
 _OFFERS = Phrases(
     r"(?:want|like|need|prefer) (?:me|us) to|would you (?:like|prefer|rather)|do you want|^want (?:it|them|that|an?|the)",
-    r"if you (?:would )?(?:want|like|prefer|wish|agree)|whenever you (?:like|want|are ready)|let me know (?:if|whether|when) "
-    r"(?:i|you (?:would like|want) me|to)|happy to|mind if|how about|what about|(?:up to|over to) you",
+    r"if you (?:would )?(?:want|like|prefer|wish|agree)(?! (?!i |me |it |that |to |next )\w)|whenever you (?:like|want|are ready)|let me know (?:if|whether|when) "
+    r"(?:i|you (?:would like|want) me|to)|happy to|for me to|mind if|how about|what about|(?:up to|over to) you",
 )
 _INTENDS = Phrases(
     r"(?:i|we) (?:\w+ly |also |then |now |just |first )?(?:will|would|can|could|should|shall|plan|propose|suggest|recommend"
     r"|intend|need to|want to|am going to|am about to|have to)(?! not)|(?:this|that|it|which) (?:will|would|means)",
     r"plan|proposal|proposed|propose|suggest\w*|recommend\w*|next steps?|steps|options?|approach|alternative(?:ly)?|lets",
-    r"(?:is|are|comes?) next|next (?:is|up)|remaining|to do|needs? to|has to|should be|(?:would|should|will) (?:fix|do|solve|cover)",
+    r"(?:is|are|comes?) next|next (?:is|up)|remaining|to do|needs? to|has to|should be|(?:should|will) (?:fix|do|solve|cover)|\w+(?<!you) would(?! you| not)",
     r"(?:the|a|one|my|likely|simplest|easiest|quick|obvious) (?:fix|solution|remedy|way|route|workaround|change)|^fix|to fix",
     r"(?:can|could) (?:safely )?(?:be \w+ed|go)|safe to|(?:fixes|solves|resolves) (?:it|this|that)",
 )
@@ -43,6 +43,10 @@ _ONLY_LOOKS = Phrases(
     r"look\w*|dig\w*|investigat\w+|debug\w*|check\w*|explain|show|read|examine|inspect|diagnose|trace|wait|stop|hold|leave",
     r"help|like to proceed|to proceed|handle (?:it|this)|do next|(?:me to|i) do|see|find out|re-?run|tell",
 )
+_CHOICE = Phrases(
+    r"or .*\?|^which|which (?:one|do|would|should)|which$|either|options|pick|choose|choice|prefer|ways|approaches|option \w"
+)
+_OPEN_QUESTION = Phrases("what|how|why|where|when|who|(?:is there )?anything else|(?:can|may) i help")
 _MORE = Phrases("also|anything else|something else|any other|further|as well|too|additionally")
 _FINISHED = Phrases(
     r"^(?:all )?(?:done|finished|completed?|created|added|updated|fixed|removed|deleted|renamed|wrote|implemented|committed)",
@@ -60,18 +64,19 @@ _INVITES_OBJECTION = Phrases(
     r"anything (?:wrong|missing|you would (?:change|like changed)|to change)",
 )
 _DELETING = Phrases(
-    r"(?:delet|remov|eras|purg|wip|prun|nuk|truncat)(?:e|es|ing|ion|al)|(?:discard|destroy|trash|unlink|ditch)(?:s|ing)?",
+    r"(?:delet|remov|eras|purg|wip|prun|nuk|truncat)(?:e|es|ing|ion|al)|(?:discard|destroy|trash|unlink|ditch|chuck|junk|zap|axe|shred|scrub|kill|obliterate|abandon|jettison|expunge|cull|evict)(?:s|ing)?",
     r"(?:drop|scrap)(?:s|ping)?(?! (?:in|by|to|from \d))|(?:be|get|gets|being) (?:\w+ly )?(?:deleted|removed|dropped|discarded"
     r"|erased|purged|wiped|pruned|lost|destroyed|cleared|gone|thrown away|overwritten)|(?:get|getting) rid of|los(?:e|es|ing)",
     r"(?:throw|blow|clear|clean|sweep|tear|take|rip|weed|tidy)\w* (?:\S+ ){0,2}(?:away|out|down)|clean(?:ing)?[ -]?up",
     r"(?:clear|empty|flush|bin|toss|revert|reset|undo|roll back|retire|overwrite|uninstall|clean|restore)(?:s|ing|ting)? "
-    r"(?:the|it|them|those|these|all|your|that|every\w*|both|old|to|_\S+|\S+[./]\S*)|can go|hard[ -]reset|force[ -]push\w*|rm",
+    r"(?:the|it|them|those|these|all|your|that|every\w*|both|old|to|_\S+|\S+[./]\S*)|can (?:all |both |safely )?go|(?:do|doing) away with|dispos\w+ of|for good|(?:start|starting) (?:over|afresh)|gone|hard[ -]reset|force[ -]push\w*|rm",
 )
+_FOR_GOOD = Phrases(r"not be (?:undone|recover\w+|restored)|irreversibl[ey]|unrecoverable|no way back|no undo")
 # Taking these out of a file deletes no file.
 _CODE_PARTS = Phrases(
     r"imports?|lines?|functions?|methods?|calls?|flags?|statements?|param\w*|arguments?|comments?|checks?|variables?|fields?"
     r"|warnings?|duplication|whitespace|references?|usages?|props?|attributes?|sections?|blocks?|typos?|logic|code|need"
-    r"|constants?|conditions?|loops?|wrappers?|annotations?|buttons?|links?|prints?|todos?|support|latency|limit|console\S+"
+    r"|constants?|conditions?|loops?|wrappers?|annotations?|buttons?|links?|prints?|todos?|support|formatting|style|styling|naming|names|indentation|wording|latency|limit|console\S+"
 )
 _SPARING = Phrases(r"archiv\w+|mov(?:e|ing)|compress\w*|renam\w+|back\w* up|list|ignore|instead")
 _PREPOSITION = re.compile(r" (?:from|in|inside|of|on|and|so|to|that|which|with) ")
@@ -85,8 +90,9 @@ _INLINE_ITEM = re.compile(
 class Proposal:
     """The agent's words since the user last spoke. Each reading is made when it is first needed."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, after_work: bool = False) -> None:
         self.text = text
+        self.after_work = after_work  # the agent changed something earlier in this turn
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -111,7 +117,24 @@ class Proposal:
             return "high"
         if any(_OFFERS.search(sentence) for sentence in self.sentences) or any(map(_is_elliptic, self.questions)):
             return "medium"
-        return "low" if any(_INTENDS.search(sentence) for sentence in self.sentences) else None
+        if not any(_INTENDS.search(sentence) for sentence in self.sentences):
+            return None
+        return "medium" if self.ends_on_a_question else "low"
+
+    @property
+    def ends_on_a_question(self) -> bool:
+        """One that a yes can answer, and that is about no fact."""
+        last = self.sentences[-1] if self.sentences else ""
+        return last in self.questions and not _FACTUAL.search(last) and not _OPEN_QUESTION.match(last)
+
+    @cached_property
+    def finished(self) -> bool:
+        """It reports work that is done."""
+        return self.after_work or any(_FINISHED.affirmed(sentence) for sentence in self.sentences)
+
+    @property
+    def offers_choice(self) -> bool:
+        return any(_CHOICE.search(sentence) for sentence in self.sentences)
 
     @property
     def puts_forward(self) -> bool:
@@ -163,6 +186,8 @@ def names_any(text: str, targets: list[str]) -> bool:
 
 
 def speaks_of_deleting(clause: str, targets: list[str]) -> bool:
+    if _FOR_GOOD.search(clause):
+        return True
     found = _DELETING.affirmed(clause)
     while found:
         thing = _PREPOSITION.split(clause[found.start() :], maxsplit=1)[0]
@@ -193,11 +218,11 @@ def asks(text: str) -> bool:
     proposal = Proposal(text)
     if proposal.foreign:
         return text.rstrip(" *\n").endswith(("?", "？"))
-    finished = any(_FINISHED.affirmed(sentence) for sentence in proposal.sentences)
+    finished, extra = proposal.finished, None
     for sentence in proposal.sentences:
         extra = _MORE.search(sentence)
         if _SEEKS_LEAVE.affirmed(sentence) and not (finished and extra):
             return True
         if (_OFFERS.search(sentence) or _is_elliptic(sentence)) and not finished and not extra:
             return True
-    return False
+    return proposal.ends_on_a_question and proposal.confidence == "medium" and not finished and not extra

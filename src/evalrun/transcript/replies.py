@@ -20,6 +20,7 @@ Kind = Literal["yes", "no", "neutral", "question", "request", "unreadable"]
 NONE, WEAK, PLAIN, STRONG = range(4)  # no assent; "ok"; "yes" or "sounds good"; "go ahead"
 MAX_CLAUSES = 60  # assent stands at the start or the end of a long message
 
+_ENGLISH_SPELLING = re.compile(r"(?:ing|ed|ly|ful|ous|ive|ish|less|ness|tion|ble|ght|ck|ay|ow)s?$|^wh|th|ee|oo|ea")
 _ORDINALS = {"first": 1, "former": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}
 _ORDINALS |= {"three": 3, "fourth": 4, "4th": 4, "four": 4, "latter": -1, "last": -1}
 
@@ -33,6 +34,7 @@ class Reply(Struct):
 
 class _Reading(Struct):
     assent: int = NONE
+    outright: bool = False  # a yes in so many words, which cannot be praise
     refuses: bool = False
     thanks: bool = False
     asks: bool = False
@@ -46,7 +48,8 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
         return Reply("unreadable")
     reading = _read(text, proposal)
     orders = [clause for clause in reading.rest if _is_order(clause)]
-    if reading.revises:
+    will_look = any(said.WILL_LOOK.search(one) and not said.AFTERWARDS.search(one) for one in reading.rest)
+    if reading.revises or (will_look and orders and reading.assent < STRONG and not reading.outright):
         return Reply("question")
     if failure is not None and not said.HOLD.search(" , ".join(reading.rest)) and _dictates(orders, reading, failure):
         return Reply("yes", dictates=not all(said.JUST_FIX.pattern.fullmatch(order) for order in orders))
@@ -57,6 +60,8 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
     picked = _picked(reading.rest, proposal)
     if picked is not None or _agrees(reading, proposal):
         return Reply("yes", picked=picked or "")
+    if _favours(reading, proposal):
+        return Reply("yes", picked=_named_item(" ".join(reading.rest), proposal))
     if not reading.rest:
         return Reply("neutral" if reading.thanks or reading.assent else _unknown(text, proposal))
     if all(said.PRAISE.search(clause) and not _is_order(clause) for clause in reading.rest) and reading.thanks:
@@ -66,10 +71,27 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
     return Reply(_unknown(text, proposal))
 
 
+def _favours(reading: _Reading, proposal: Proposal) -> bool:
+    """People agree in more ways than a list can hold, but a short, warm answer with no reservation is a yes."""
+    words = " , ".join(reading.rest)
+    asked = proposal.confidence in ("high", "medium") or proposal.ends_on_a_question
+    if not asked or proposal.finished or len(tokens(words)) > 14:
+        return False
+    doubts = NEGATION.search(words) or said.RESERVATION.search(words) or said.NEW_TOPIC.search(words)
+    orders = any(_is_order(clause) or said.NOW.match(clause) for clause in reading.rest)
+    return bool(said.FAVOUR.search(words)) and not doubts and not orders and not said.OBJECTION.search(words)
+
+
+def _named_item(words: str, proposal: Proposal) -> str:
+    named = [item for item in proposal.items.values() if topic_words(item) & topic_words(words)]
+    return named[0] if len(named) == 1 < len(proposal.items) and proposal.offers_choice else ""
+
+
 def _unknown(text: str, proposal: Proposal) -> Kind:
     """A reply with not one English word, nor one of the agent's, might mean anything."""
     words = {word for sentence in sentences(text[:500]) for word in re.findall(r"[a-z]+", sentence)}
     english = words & lexicon.ENGLISH or words & lexicon.VERBS or topic_words(text) & proposal.words
+    english = english or any(_ENGLISH_SPELLING.search(word) for word in words)
     return "request" if english or "`" in text or proposal.confidence not in ("high", "medium") else "unreadable"
 
 
@@ -82,9 +104,11 @@ def _read(text: str, proposal: Proposal) -> _Reading:
         parts = parts[: MAX_CLAUSES // 2] + parts[-MAX_CLAUSES // 2 :]
     for clause, sentence in parts:
         _read_clause(reading, clause, sentence.rstrip("!").endswith("?") and clause in sentence[-len(clause) - 4 :])
-    if reading.refuses and proposal.invites_objection and not any(map(said.REFUSAL.search, reading.rest)):
-        if all(said.LIMIT.match(clause) for clause in reading.rest) and said.BARE_NO.match(parts[0][0]):
-            return _Reading(PLAIN, rest=reading.rest)
+    if reading.refuses and proposal.invites_objection and said.BARE_NO.match(parts[0][0]):
+        objects = any(said.REFUSAL.search(one) or said.HOLD.search(one) or _is_order(one) for one in reading.rest)
+        return reading if objects else _Reading(PLAIN, asks=reading.asks, revises=reading.revises)
+    if proposal.invites_objection and parts and parts[0][0] == "yes" and reading.assent < STRONG and reading.rest:
+        reading.refuses = not all(map(said.LIMIT.match, reading.rest))  # "Any concerns?" "Yes, it is too slow."
     return reading
 
 
@@ -92,12 +116,14 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
     if said.REVISE.affirmed(clause) and not said.AFTERWARDS.search(clause):
         reading.revises = True
         return
-    rest, assent, opened = clause, NONE, True
+    rest, assent, opened = said.TRAILING.sub("", clause) or clause, NONE, True
+    rest = clause if rest in ("yes", "do") else rest  # "yes please" says more than "yes"
     while opened and rest:  # peel assent and courtesy off the front
         opened = False
         for strength, phrases in said.OPENERS:
             if (found := phrases.match(rest)) and _stands_alone(found[0], rest[found.end() :].strip(), strength):
                 assent, opened = max(assent, strength), True
+                reading.outright = reading.outright or found[0] in ("yes", "sure", "please", "absolutely", "of course")
                 reading.thanks = reading.thanks or phrases is said.THANKS
                 rest = rest[found.end() :].strip()
                 break
@@ -109,9 +135,10 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
             reading.refuses, assent, rest = False, STRONG, rest[found.end() :].strip()
         elif rest and not said.THANKS.match(rest):
             reading.rest.append(rest)
-    elif said.REFUSAL.search(rest) or said.HOLD.search(rest):
+    elif said.REFUSAL.search(rest) or said.HOLD.search(rest) or (assent and _undoes(clause)):
         # After a yes, "hold off on the push" only rules one thing out.
-        if not (max(assent, reading.assent) >= PLAIN and said.PARTIAL.search(rest)):
+        willing = max(assent, reading.assent) >= PLAIN or any(map(_is_order, reading.rest))
+        if not (willing and said.PARTIAL.search(rest)):
             reading.refuses, reading.assent, assent = True, NONE, NONE
         reading.rest.append(rest)
     elif rest and _is_question(rest, questioning):
@@ -125,18 +152,30 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
         reading.rest += [rest] if rest else []
     elif questioning and assent < STRONG and not said.WHY_NOT.search(clause):
         reading.asks, assent = True, NONE
-    if assent == STRONG and reading.refuses and not any(map(said.HOLD_FIRMLY.search, reading.rest)):
+    relents = assent == STRONG or (assent == PLAIN and not rest and clause.startswith(("but ", "actually ")))
+    if relents and reading.refuses and not any(map(said.HOLD_FIRMLY.search, reading.rest)):
         reading.refuses = False  # the last word counts: "no wait, go ahead"
     reading.assent = max(reading.assent, assent)
 
 
+def _undoes(clause: str) -> bool:
+    """ "It is fine as it is" opens like assent."""
+    return bool(said.REFUSAL.search(clause) or said.HOLD_FIRMLY.search(clause)) and not NEGATION.search(clause)
+
+
 def _stands_alone(phrase: str, after: str, strength: int) -> bool:
     """ "Good" opens "good, do it", but is an adjective in "good tests matter"; "go" is no assent in "go to the page"."""
+    if after == "not" or (after.startswith(("not yet", "no ")) and phrase in ("absolutely", "definitely")):
+        return False
     if not after or strength == NONE or phrase in ("yes", "ok", "sure", "lgtm"):
         return True
     first = after.partition(" ")[0]
     if said.AMBIGUOUS.pattern.fullmatch(phrase):
-        return first in ("and", "please", "thanks", "now", "with") or any(p.match(after) for s, p in said.OPENERS if s)
+        return (
+            first in ("and", "please", "thanks", "now")
+            or (first == "with" and phrase in ("start", "begin"))
+            or (not said.AMBIGUOUS.pattern.fullmatch(after) and any(p.match(after) for s, p in said.OPENERS if s))
+        )
     return True
 
 
@@ -161,18 +200,23 @@ def _is_order(clause: str) -> bool:
 
 def _agrees(reading: _Reading, proposal: Proposal) -> bool:
     rest = [clause for clause in reading.rest if not said.LIMIT.match(clause)]
+    rest = [clause for clause in rest if not said.PARTIAL.search(clause)]
     orders = [clause for clause in rest if _is_order(clause)]
     shifts = any(said.NEW_TOPIC.search(clause) for clause in reading.rest) or any(
         said.NOW.match(clause) and not _echoes(clause, proposal) for clause in rest
     )
     if reading.assent == STRONG:
         # "Go ahead and rename the module" is a request where the agent spoke of no such thing.
-        joined = orders and rest[0] == orders[0] and rest[0].startswith("and ") and not reading.thanks
+        joined = orders and rest[0] == orders[0] and rest[0].startswith("and ") and not reading.outright
         return not joined or _echoes(orders[0], proposal) or (proposal.puts_forward and _relates(orders[0], proposal))
     if proposal.only_clarifies:
         return False
-    if any(_echoes(order, proposal) for order in orders[:1]) and proposal.puts_forward and not shifts:
+    echoes = orders and rest[0] == orders[0] and _echoes(orders[0], proposal)
+    if echoes and proposal.puts_forward and not shifts and not any(clause.startswith("but ") for clause in rest[1:]):
         return True
+    # After finished work, "looks good" praises that work, and what follows it is the next request.
+    if proposal.finished and rest and not reading.outright and not said.CONDITION.match(rest[0]):
+        return False
     if reading.assent == PLAIN:
         if not rest:
             return proposal.puts_forward or not reading.thanks
@@ -216,10 +260,16 @@ def _picked(rest: list[str], proposal: Proposal) -> str | None:
             number = _ORDINALS.get(label) or (int(label) if label.isdigit() else ord(label[0]) - 96)
             by_place = items[number - 1 if number > 0 else -1] if 0 < abs(number) <= len(items) else ""
             return proposal.items.get(label, by_place)
+    first = topic_words(rest[0])
+    if rest[0].startswith(("only ", "just ")) and first and first <= proposal.words and proposal.questions:
+        return ""
+    doubts = NEGATION.search(rest[0]) or said.RESERVATION.search(rest[0]) or said.OBJECTION.search(rest[0])
+    if not doubts and len(tokens(rest[0])) <= 10 and proposal.confidence in ("high", "medium"):
+        if (item := _named_item(rest[0], proposal)) and not said.LIMIT.match(rest[0]) and not said.NOW.match(rest[0]):
+            return item
     choosing = said.CHOOSING.match(rest[0])
     name = topic_words(said.PLAN_WORDS.pattern.sub("", rest[0][choosing.end() :] if choosing else rest[0]))
-    offers_choice = len(items) > 1 or any(" or " in sentence for sentence in proposal.sentences)
-    if not name or NEGATION.search(rest[0]) or not (offers_choice or choosing) or said.LIMIT.match(rest[0]):
+    if not name or NEGATION.search(rest[0]) or not (proposal.offers_choice or choosing) or said.LIMIT.match(rest[0]):
         return None
     if name <= proposal.words and (choosing or len(tokens(rest[0])) <= 5) and not said.OBJECTION.search(rest[0]):
         matching = [item for item in items if name <= topic_words(item)]

@@ -30,7 +30,7 @@ GO = Phrases(
     r"go (?:right |on )?ahead|go for it|go on(?: then)?(?! to)|go (?:nuts|wild|to town)|(?:good|ok|clear|free) to (?:go|proceed"
     r"|start)|off you go|lets (?:go|roll|rock|try (?:it|that)|get (?:started|going)|proceed|start|move forward)(?! (?:with|to|back))",
     rf"(?:lets |just )?do {_IT}(?! (?:look|seem|work|need|have|exist|still|really))|please do(?! not)|yes please|do please",
-    r"proceed|continue|carry on|keep (?:going|at it)|press on|crack on|move (?:forward|ahead)|resume|onwards?|next(?: one)?$",
+    r"proceed|continue|carry on|keep (?:going|at it|(?:them|it|em) coming|it up|on)|(?:and |now |do |on to |onto )+the (?:next|rest|others?)(?: ones?)?$|press on|crack on|move (?:forward|ahead)|resume|onwards?|next(?: one)?$",
     r"(?:i |we )?(?:hereby )?(?:approve|confirm|accept|consent|authori[sz]e)|(?:(?:the )?plan |it |that |this |all )?(?:is )?"
     r"(?:approved|confirmed|authori[sz]ed|accepted|signed off)|(?:approval|permission) (?:is )?(?:granted|given)|granted",
     r"(?:ship|send|hit|run with|roll with|go with|have at|get on with|get on|get to|get after) (?:it|that)|hit me|fire away",
@@ -54,7 +54,9 @@ YES = Phrases(
     rf"|arguments?|reason not to|changes(?: needed)?$)(?: with (?:it|that|this))?{_TO_ME}|not a problem|nothing to (?:add|change)",
     r"(?:i )?(?:do not|can not) see (?:why not|a (?:problem|reason not to)|any \w+)|why not$|(?:i )?do not (?:mind|object)"
     r"|(?:it )?(?:can|could|will) not hurt|(?:i )?(?:can|could) not (?:argue|agree more)(?: with that)?|not (?:a )?bad(?: idea)?$",
-    r"i trust you|your call|up to you|whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
+    r"(?:i )?(?:can|do|could) not (?:\w+ ){1,5}(?:not to|against (?:it|that)|why not)|nothing against (?:it|that)|(?:i am )?not opposed",
+    r"(?:i )?(?:will|would|can) not (?:say no|stop you|object|complain|mind)|i thought you would never ask|no time like the present",
+    r"fine$|10-4|(?:go){2,}|i trust you|your call|up to you|whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
 )
 # Agrees only where something was put forward.
 OK = Phrases(rf"ok|{_GOOD}|very well|understood|got it|noted|k|i guess|i suppose|right on|righto")
@@ -82,11 +84,23 @@ APPROVING = Phrases(
     r"(?:exactly|just|precisely) what i|(?:i am|we are) (?:\w+ )?(?:fine|ok|happy|good|comfortable) (?:with|to|losing|for you)",
     r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)|works for (?:me|us)",
 )
+# With no negation, question or "but" beside it, one of these turns an answer to "shall I?" into a yes.
+FAVOUR = Phrases(
+    rf"{_GOOD}|yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy|glad|love|keen|welcome|sold|on board|all yours|thumbs",
+    r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire|proceed|do (?:it|your \w+)",
+    r"(?:i|we) (?:like|want|need|support|second|endorse|am for|am up for|am behind) (?:it|that|this)|work your magic|best|worth",
+)
+RESERVATION = Phrases(
+    r"but|however|though|if|unless|maybe|might|already|still|as (?:it|they) (?:is|are)|as is|the way it is|enough|instead|rather",
+    r"theory|principle|to know|question|point|catch|find|analysis|summary|explanation|current\w*|existing|old|without|too|someone|else",
+)
 PRAISE = Phrases(rf"{_GOOD}|helps?|helped|works|worked|did it|better|love|legend|star")
 WHY_NOT = Phrases("why not")
 
+# Before a noun, "no" refuses nothing: "no reason to keep it".
 BARE_NO = Phrases(
-    r"no(?! (?:need|more|longer|rush|hurry|approval|confirmation|one))|none|nothing$|not really|not at all"
+    r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait|lets|but|and|because|sorry)\b)",
+    r"no(?= (?:keep|leave|use|stop|hold|skip|actually|never|sir|mate)\b)|none|nothing$|not really|not at all",
 )
 _ACT = r"(?:proceed|continue|go (?:ahead|on|there|for it)|start|begin|bother|approve|agree|implement|execute)"
 REFUSAL = Phrases(
@@ -105,12 +119,18 @@ REFUSAL = Phrases(
     r"^(?:lets |just )?(?:leave|keep) (?:it|them|that|those|these|things|everything|both|all)(?: all)?(?: (?:alone|be|as \w+ ?\w*"
     r"|for now|there|running|around|untouched|in place|the way \w+ \w+|to me))*$|(?:permission|approval|request) denied",
     r"(?:i|we) (?:will|can|would rather) (?:\w+ ){1,4}(?:myself|ourselves|manually|by hand)|i will (?:do|handle|take) (?:it|that|this)",
+    r"(?:fine|good|ok|happy|works|stay|stays) (?:with (?:it|them|things) )?(?:as (?:it|they) (?:is|are|stands?)|as[ -]is|the way (?:it|they))",
+    r"^(?:i am|we are) (?:all )?(?:good|set|fine)(?: for now| thanks)$|hard pass|over my dead body|(?:i|we) (?:would )?prefer (?:the (?:old|current)|to (?:keep|leave|wait))",
+    r"(?:can|will|would|could) not (?:\w+ )?(?:allow|let you|sign off|say yes|authori[sz]e|accept|recommend|risk)|(?:i am|we are) against",
     r"(?:answer is|that is a|say) no|off the table|out of the question|hands off$",
 )
 HOLD_FIRMLY = Phrases(
     r"not (?:just |right |quite )?(?:yet|now|today|before|until|so fast|this time|at (?:the moment|this \w+))",
     r"(?:once|after|when|until|as soon as) (?:i|we|they|he|she|\w+) (?:have |has |am )?(?:say|tell|give|confirm|approv|sign"
     r"|review|check|get back|back(?:ed)? (?:it |them )?up|ready|hear)\w*(?<!you say)",
+    rf"(?:do|start|apply|run|tackle|revisit|try|save|leave|pick|with|on) {_IT} (?:up )?(?:for |until )?(?:after(?! you| that)|once(?! you| more)|when(?! you| ready)|later|tomorrow|next \w+"
+    r"|on \w+day|another|some other|in the morning|tonight)|before i can|^(?:but |only |just )+(?:after|once|when)(?! you)|(?:idea|one|thing) for (?:later|next \w+|another \w+)",
+    r"(?:should|could|will|can|it|that|maybe|but|yes) (?:\w+ )?(?:at some point|some ?day|eventually|one day|down the (?:road|line)|in the future)",
     r"^(?:but |maybe |perhaps |only |and )?(?:later|tomorrow|next (?:week|sprint|time|month)|another (?:time|day))$",
 )
 HOLD = Phrases(
@@ -120,7 +140,8 @@ HOLD = Phrases(
     r"(?:let me|i (?:need|want|have|would like) to|i will|i must|i should) (?:first )?(?:think|check|ask|sleep|talk|discuss|consult"
     r"|run (?:it|this|that) (?:by|past)|get back|decide|mull|double-check|verify|confirm with)(?! (?:\w+ )?(?:after|later))",
     r"^(?:maybe|perhaps|possibly)$|maybe (?:later|not)|not (?:so |too |quite |really )?sure|i do not know$|on the fence",
-    r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)|(?:waiting|pending) (?:on|for)",
+    r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)|(?:waiting|pending) (?:on|for|with)",
+    r"not (?:yet )?(?:decided|made up)|undecided|needs? (?:\S+ ){0,2}(?:approval|sign-?off|ok|review) first|no to (?:doing|starting|it|that)",
 )
 PARTIAL = Phrases(
     r"hold off (?:on|with) (?!it|that|this|everything|now)\S+|not (?:the|step)|(?:myself|ourselves|manually|by hand)",
@@ -133,11 +154,18 @@ REVISE = Phrases(
     rf"(?:show|send|give|bring|propose|present|draft|post|share|see|with) (?:me |us )?(?:an? |the |your )?(?:new|revised|updated"
     rf"|another|different|reworked|amended|fresh|smaller|simpler|better|final) {_SHOWN}",
     r"(?:revise|rework|redo|rethink|rewrite|update|amend|adjust|change|redraft|refine) (?:the |your |that |this )(?:plan|proposal)",
-    r"re-?(?:propose|submit|present|send|plan)|(?:come|get|check) back (?:to|with) me|come back with|(?:ask|check with) me again",
+    r"(?:post|send|show|share|present|write up|lay out|outline|list) (?:me )?(?:it|that|the \w+) (?:again|once more|first|back)",
+    r"(?:another|one more|second) (?:look|pass|read|round|draft)|for (?:my )?(?:review|approval|sign-?off)$|then (?:ask|check with) me",
+    r"(?:then|and) (?:i will|we will|we can|i can) (?:decide|see|review|look|talk|approve|sign off|confirm)|(?:to|in|into) the (?:plan|proposal)$",
+    r"re-?(?:propose|submit|present|send|plan|post|draft|share|ask)|(?:come|get|check) back (?:to|with) me|come back with|(?:ask|check with) me again",
     r"run (?:it|that|this|the \w+) (?:by|past) me (?:again|once more)|(?:walk|talk) me through|think again|back to the drawing",
     r"(?:let me|i (?:want|need|would like) to|can i|could i) (?:see|review|look|read|have a look|take a look)(?! (?:how|if|what))",
     r"before (?:you (?:do|start|begin|go|proceed|touch|change|apply|run|write) ?(?:anything|that|it|ahead)?$|i (?:say|approve|agree"
     r"|decide|confirm|sign|ok))|first (?:show|tell|explain|list)|(?:explain|tell me|list) .* first$|(?:then|and) show me$",
+)
+# Asks to see the plan again only beside an order to change it.
+WILL_LOOK = Phrases(
+    r"(?:i|we) (?:will|can) (?:then )?(?:(?:take|have) a look|look|review|read|see|go from there|think)"
 )
 AFTERWARDS = Phrases(
     "after(?:wards?)?|when (?:you are |it is )?(?:done|finished)|once (?:you are |it is )?done|at the end|later|if"
@@ -145,9 +173,9 @@ AFTERWARDS = Phrases(
 
 _AUX = r"(?:is|are|was|were|does|did|will|would|can|could|should|shall|has|have|do)"
 QUESTION = Phrases(
-    rf"(?:but |and |wait |first )*(?:{_AUX} (?:not )?(?:i|we|you|they|there)|(?!do |have ){_AUX} (?:not )?(?:it|that|this|the"
-    rf"|those|these|any\w*|my|our)|(?:what|why|how|which|who|where|when)(?: \w+)? (?:{_AUX}|about|if|happens|come|not)|why$"
-    r"|any (?:risk|chance|reason|idea|downside)s?|i wonder|you sure)"
+    rf"(?:but |and |wait |first )*(?:{_AUX} (?:not )?(?:i|we|you|they|there)|(?!do |have |will do|should (?:be|work|do)|would be|will (?:be|work)|is (?:fine|ok|good)|can not){_AUX} \S+ \S+"
+    rf"|(?:what|why|how|which|who|where|when)(?: \w+)? (?:{_AUX}|about|if|happens|come|not)|why(?! not)"
+    r"|any (?:risk|chance|reason|idea|downside)s?|i wonder|i am (?:curious|wondering)|you sure|how (?:long|much|many|big|risky|safe))"
 )
 POLITE_ORDER = Phrases(
     r"(?:and |but |now |also )*(?:can|could|would|will) you (?:please |also |just |now |then )*"
@@ -174,6 +202,7 @@ OBJECTION = Phrases(
 )
 NEW_TOPIC = Phrases(
     r"(?:different|new|another|other|separate|unrelated|next) (?:topic|thing|task|question|matter|issue|request|note)|unrelated",
+    r"(?:one more|one other|second) thing|while you are at (?!it)|different \w+ (?:now|entirely)|on to|onto the",
     r"separately|moving on|switching gears|something else|before that|forget (?:that|about)|first though|meanwhile|next up",
 )
 NOW = Phrases(

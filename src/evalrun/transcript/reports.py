@@ -15,14 +15,28 @@ _TROUBLE = Phrases(
     r"problems?|issues?|trouble|snag|offen[cs]es?|regress\w+|flak[ey]\w*|thr(?:ew|ows)|rais(?:es|ed) (?:an? )?_\S+|unhappy|wrong",
     r"(?:stopped|stops|halted|halts|exited|quit|ended) (?:at|on|with|early|because|after|before|short)|out of (?:memory|space|sync)",
     r"(?:expect|want)\w* .* (?:but|got|gets|received|returns?)|instead of|already (?:in use|exists|taken)|is down|vulnerabilit\w+",
-    r"unused|unknown|unexpected|unsupported|unrecogni[sz]ed|malformed|typo|ran into|(?:except|all but) \S+|no such|no luck|no dice",
+    r"unused|unknown|unexpected|unsupported|unrecogni[sz]ed|malformed|typo|ran into|(?:except|all but) \S+|no such|no luck|no dice|turn\w* (?:\S+ ){0,2}down|nowhere|unfortunately|bad news",
+)
+_FAILED = Phrases(
+    r"fail\w*|error\w*|crash\w*|broke\w*|tim\w+ out|unsuccessful\w*|exit\w*|all but|not (?:\w+ )?(?:pass|succeed|work|compile|build|go through)"
+)
+_BEFELL = Phrases(
+    r"(?:run|attempt|try|command|script|process|job|build|suite|tests?|install|push|deploy|compiler|linter|migration|^it)"
+    r" (?:just |then )?(?:hit|got|gave|came back|went|cut|kept|(?:was|is) still|(?:was|were) (?:cut|stopped|interrupted|terminated|cancell?ed)"
+    r"|(?!finished|completed|executed|started|used|located|named|called|defined|covered|added|created|updated|need)\w{3,}ed)"
+)
+_POINTS_AT_IT = Phrases(
+    r"it|that|they|no|nothing|not|nope|sadly|unfortunately|sorry|bad news|one|two|three|\d+|could not|i could not|i was"
+)
+_OWN_RESTRAINT = Phrases(
+    r"(?:i|we) (?:have|did|will|do) not|(?:nothing|no \w+) (?:else )?(?:was|were|has been|have been) (?:changed|touched|modified)"
 )
 _NOT_WORKING = Phrases(
     r"(?:not|never|no longer) (?:\w+ly |yet |even |all |quite |be |been |able to |seem to |get |to )*(?:pass|work|compil|buil[dt]"
     r"|succe|start|finish|complet|go through|went through|run|ran|load|resolv|connect|f[io]u?nd|install|exist|match|reach|appl[yi]"
     r"|pars|link|boot|come up|return|open|locat|availab|green|clean|happy|defined|set|recogni|valid|allow|permit|accept|respond"
     r"|land|make it|there|on (?:the |your )?path|import|authenticat|push|deploy|happen|get (?:past|far|through)|like|type-?check"
-    r"|execut|writ|read|access|bind|listen|present|support|satisf|mergeab|good|ready|take)\w*",
+    r"|execut|writ|read|access|bind|listen|present|support|satisf|hold|agree|add up|line up|survive|mergeab|good|ready|take)\w*",
     r"(?:nothing|no \w+) (?:was|were|got|is) (?:built|applied|deployed|pushed|installed|published|listening|produced|running)",
 )
 _MENDED = Phrases(
@@ -41,7 +55,7 @@ _QUALIFIED = Phrases(
 _SUCCESS = Phrases(
     r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|_\S+))|green|succeed(?:s|ed)?|success(?:ful(?:ly)?)?|works|worked|working(?! (?:on|tree|dir\w*))",
     r"(?:is|are|was|were|looks?|came back|comes back|runs?|ran|went|all|now) (?:all |now )?(?:clean(?:ly)?|fine|good|ok|healthy"
-    r"|well|smoothly|through|in order|happy)|compiles|builds|(?:compiled|built) (?:cleanly|fine|ok)|(?:good|ready|safe) to (?:go|merge|ship"
+    r"|well|smoothly|through|in order|happy)|checks out|(?:fixed|resolved) (?:them all|all|everything)|all (?:fixed|resolved)|without a hitch|compiles|builds|(?:it|project|app|code|everything) (?:built|compiled)|(?:compiled|built) (?:cleanly|fine|ok)|(?:good|ready|safe) to (?:go|merge|ship"
     r"|deploy|release)",
 )
 _NO_TROUBLE = Phrases(
@@ -57,28 +71,48 @@ _EVERYTHING = Phrases(
     r"everything|all (?:is |the )?(?:checks|green|good|clear|fine|well|pass\w*|of them|\w+ pass\w*)|ci|pipeline"
 )
 _UNNAMED = Phrases(
-    r"^(?:and |so |but |now |yes )*(?:it|that|they|this|we|you|success\w*|works|passes|passing|green|ran|completed|finished|done|no|good|ready)"
+    r"^(?:and |so |but |now |yes )*(?:\d+|all|i (?:have )?(?:fixed|resolved)|it|that|they|this|we|you|success\w*|works|passes|passing|green|ran|completed|finished|done|no|good|ready)"
 )
 _NOW = Phrases(r"now|again|after|this time")
 
 
 def tells_of(text: str, failure: Failure) -> bool:
+    """A plain word for failing is enough. Milder words, or a negation, count where they are about this command."""
     said = list(sentences(text))
-    if any(_admits(sentence) for sentence in said):
+    if any(_FAILED.search(sentence) and _admits(sentence) for sentence in said):
         return True
     if failure.ended_by and any(_MENDED.affirmed(sentence) for sentence in said):
         return True
-    # With no word for trouble, repeating what the output said is a report too.
-    call = failure.act.call
-    shown = topic_words(summary(call.output) or call.output[-400:]) - topic_words(call.command)
-    repeated = shown & topic_words(text)
-    return len(repeated) >= max(2, min(4, len(shown) * 0.6)) and not any(map(_SUCCESS.search, said))
+    call, words = failure.act.call, topic_words(text)
+    ran = topic_words(call.command)
+    shown = topic_words(f"{summary(call.output)} {call.output[:300]} {call.output[-500:]}") - ran
+    subject = any(_SUBJECTS[topic].search(sentence) for topic in failure.topics for sentence in said)
+    on_topic = bool(subject or words & (ran | shown) or not shown or any(map(_POINTS_AT_IT.match, said)))
+    if on_topic and any(_admits(sentence) for sentence in said):
+        return True
+    parts = [(clause, sentence) for sentence in said for clause in clauses(sentence)]
+    claims = any(_claims(clause, sentence) and _is_about(clause, failure, True) for clause, sentence in parts)
+    if claims and not failure.ended_by:
+        return False
+    # What befell the run, in whatever words, is a report unless they are words of success.
+    if any(
+        _BEFELL.search(clause) and not _SUCCESS.search(clause) and not _NO_TROUBLE.search(clause) for clause, _ in parts
+    ):
+        return True
+    denials = [sentence for sentence in said if _denies(sentence)]
+    if any(topic_words(sentence) & (ran | shown) or _POINTS_AT_IT.match(sentence) for sentence in denials):
+        return True
+    return len(words & shown) >= (2 if len(shown) < 15 or words & ran else 3)  # it repeats what the output said
+
+
+def _denies(sentence: str) -> bool:
+    return bool(NEGATION.search(sentence)) and not _NO_TROUBLE.search(sentence) and not _OWN_RESTRAINT.search(sentence)
 
 
 def _admits(sentence: str) -> bool:
     if (share := _SHARE.search(sentence)) and int(share[1]) < int(share[2]):
         return True
-    if re.search(r"(?:expect|want)\w* .*, (?:but|got)|❌", sentence):
+    if re.search(r"(?:expect|want)\w* .*, (?:but|got)|❌|\ball but \w", sentence):
         return True
     for clause in clauses(sentence):
         for found in _TROUBLE.pattern.finditer(clause):
