@@ -16,6 +16,7 @@ from evalrun.history.branch import append
 from evalrun.history.record import FORMAT, Run
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
+from evalrun.report.content import counted
 from evalrun.runner.base import open_base
 from evalrun.runner.inspection import inspect
 from tests.support import commit, write
@@ -92,7 +93,7 @@ def scenarios() -> Iterator[tuple[str, Rates, str]]:
     """What is simulated, and the bound on the share of `worse`."""
     for cases in (1, 7, 30, 71):
         for rate in (0.5, 0.8, 0.95):
-            yield f"identical, {cases} cases at {rate:.0%}", [(rate, rate)] * cases, "at most 5%"
+            yield f"identical, {counted(cases, 'case')} at {rate:.0%}", [(rate, rate)] * cases, "at most 5%"
     yield "identical, 7 cases from 10% to 100%", [(r, r) for r in (0.1, 0.3, 0.5, 0.7, 0.9, 1, 1)], "at most 5%"
     for cases, rate in ((7, 1), (7, 0.95), (7, 0.7), (71, 0.9)):
         rates = [(1, 0.2), *[(rate, rate)] * (cases - 1)]

@@ -22,6 +22,7 @@ FILES = {
     "agents/helper/tests/read.yaml": "prompt: read\nattachments: [src/app.py]",
     "src/app.py": "",
 }
+DECOY = {"agents/helper/config.yaml": "agent: decoy", ".opencode/agent/decoy.md": FILES[HELPER]}
 
 
 def careless_fails(job):
@@ -88,7 +89,7 @@ def test_a_cap_leaves_no_verdict_while_a_case_differs(project):
         {"agents/helper/tests/ask.yaml": "prompt: easy\ntags: [safe]"},
         {"agents/helper/tests/ask.yaml": "prompt: ask"},
         {"agents/helper/tests/ask.yaml": "prompt: ["},
-        {"agents/helper/config.yaml": "agent: decoy", ".opencode/agent/decoy.md": FILES[HELPER]},
+        DECOY,
     ],
 )
 def test_a_change_cannot_weaken_its_own_gate(project, weakening):
@@ -116,6 +117,12 @@ def test_changes_are_listed_and_new_cases_run_without_outweighing_the_rest(proje
     assert Counter(job.side for job in jobs if job.entry.case.id == "new") == {"base": 5, "head": 5}
     assert not any(job.entry.agent.rule_files for job in jobs if job.entry.case.id != "new")
     assert comparison.whole.counts.head_trials == 10
+
+
+def test_a_new_case_goes_to_the_bases_agent_under_the_bases_config(project):
+    write(project, DECOY | {"agents/helper/tests/new.yaml": "prompt: new", "agents/helper/rules/mine.py": ""})
+    agents = [job.entry.agent for job in against(project)[1] if job.entry.case.id == "new"]
+    assert {(it.name, it.config.pass_threshold, it.rule_files[0].name) for it in agents} == {("helper", 90, "mine.py")}
 
 
 def test_a_new_suite_takes_its_old_cases_from_the_base(project):

@@ -170,4 +170,7 @@ def _smallest_drop(series: Series, design: Design, reach: int) -> float | None:
     if reach:
         looks.append((Table(0, first.base_trials + reach, 0, first.head_trials + reach), series.level / BETTING_COST))
     drops = (smallest_drop(rate, size.base_trials, size.head_trials, level) for size, level in looks)
-    return min((drop for drop in drops if drop), default=None)
+    least = min((drop for drop in drops if drop), default=None)
+    if least is None and series.later:
+        return smallest_drop(rate, counts.base_trials, counts.head_trials, series.level / BETTING_COST)
+    return least

@@ -2,12 +2,13 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from evalrun.opencode.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
 from evalrun.opencode.events import Right
-from evalrun.opencode.rights import RANK, Action, decide, rules_for
+from evalrun.opencode.rights import RANK, Action, Rules, decide, rules_for
 from evalrun.opencode.wildcard import typical
 
 FOREIGN_KEYS = ("allowedtools", "disallowedtools", "permissionmode")  # Claude Code's
@@ -42,6 +43,7 @@ def ignored_in(
     for key in void:
         yield Remark(key, _void_key(key, settings, dialect.major))
     yield from _misspelt_keys(settings, dialect.keys)
+    rules_of = cache(partial(rules_for, resolved or ()))
     for rule in written_rules({key: value for key, value in settings.items() if key not in void}):
         tool = _tool(rule, dialect)
         if meant := mistaken_for(tool, dialect):
@@ -50,12 +52,18 @@ def ignored_in(
                 yield Remark(
                     rule.name, f"`{rule.name}` names no permission, so its rule does nothing. Write `{right}`."
                 )
-        elif resolved and (message := _without_effect(rule, tool, resolved)):
+        elif resolved and (message := _without_effect(rule, tool, rules_of(tool))):
             yield Remark(rule.name if rule.pattern == "*" else rule.pattern, message)
 
 
-def refused_patterns(settings: dict[str, Any]) -> str:
-    """The cause and the fix, where a permission that takes a bare action has patterns."""
+def refused_rules(settings: dict[str, Any]) -> str:
+    """The cause and the fix, where rules are written in a form that OpenCode refuses."""
+    if (rules := settings.get("permissions")) is not None and not isinstance(rules, dict):
+        entries = rules if isinstance(rules, list) else [rules]
+        if not all(isinstance(it, dict) and it.keys() >= {"action", "resource", "effect"} for it in entries):
+            return "Each entry of a `permissions:` list needs `action`, `resource` and `effect`."
+        if any(entry["effect"] not in tuple(RANK) for entry in entries):
+            return "An `effect` must be allow, ask or deny."
     blocks = [block for key in ("permission", "permissions") if isinstance(block := settings.get(key), dict)]
     names = [name for block in blocks for name in WITHOUT_PATTERNS if isinstance(block.get(name), dict)]
     return " ".join(f"`{name}` takes no patterns: write one action, as in `{name}: deny`." for name in names)
@@ -110,8 +118,8 @@ def _void_key(key: str, settings: dict[str, Any], major: int) -> str:
     limits = [rule for rule in written_rules({key: settings[key]}) if rule.action in ("ask", "deny")]
     lost = f", which voids {len(limits)} deny or ask rule{'s' * (len(limits) > 1)}" if limits else ""
     if key == "permissions":
-        fix = "Rename it to `permission:`." if isinstance(settings[key], dict) else "Write a `permission:` map instead."
-        fix = f"{fix} {refused_patterns(settings)}".strip()
+        renaming = f"Rename it to `permission:`. {refused_rules(settings)}".strip()
+        fix = renaming if isinstance(settings[key], dict) else "Write a `permission:` map instead."
     elif key == "disabled":
         fix = "Write `disable: true`."
     else:
@@ -119,9 +127,9 @@ def _void_key(key: str, settings: dict[str, Any], major: int) -> str:
     return f"OpenCode {major} ignores `{key}:`{lost}. {fix}"
 
 
-def _without_effect(rule: Written, tool: str, resolved: Sequence[Right]) -> str | None:
+def _without_effect(rule: Written, tool: str, rules: Rules) -> str | None:
     """Try the rule's own pattern on what OpenCode resolved."""
-    rules, pattern = rules_for(resolved, tool), _homed(rule.pattern)
+    pattern = _homed(rule.pattern)
     winner, action = decide(rules, typical(pattern))
     said = f"`{rule.name}: {rule.action}`" if pattern == "*" else f"`{rule.action}` for {rule.name} `{rule.pattern}`"
     if rule.block == "tools":  # `permission:` is meant to refine a tool that is on

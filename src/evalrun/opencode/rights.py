@@ -26,8 +26,9 @@ def rules_for(rights: Sequence[Right], tool: str) -> Rules:
     """The rules that can decide a call of `tool`. The first is always the one for `*`."""
     name = typical(tool)
     rules: list[tuple[str, Action]] = [("*", "ask")]  # what OpenCode does when no rule matches
+    naming = {named for named in {right.tool for right in rights} if matches(name, named)}
     for right in rights:
-        if matches(name, right.tool):
+        if right.tool in naming:
             if right.pattern == "*":
                 rules.clear()
             rules.append((right.pattern, right.action))

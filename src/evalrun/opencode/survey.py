@@ -18,7 +18,7 @@ from evalrun.errors import did_you_mean
 from evalrun.opencode.config_files import NAMES, read_config
 from evalrun.opencode.dialect import DIALECTS, extensions, subagent_depth
 from evalrun.opencode.events import AgentInfo
-from evalrun.opencode.ignored import Remark, ignored_in, project_remarks, refused_patterns, written_rules
+from evalrun.opencode.ignored import Remark, ignored_in, project_remarks, refused_rules, written_rules
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import CLIENTS
 from evalrun.opencode.rights import RANK, Action, decide, rules_for
@@ -116,9 +116,11 @@ class Survey:
             later = "After a reload it may instead do everything." * (definition.place in self.without_limits)
             said = " ".join(mistakes).replace(ALL_POWERFUL, later).strip()
             return f"Its front matter: {said.replace('OpenCode refuses the project for this', 'a bad')}"
-        front, refused = definition.front, refused_patterns(definition.front)
+        refused = refused_rules(definition.front)
+        if refused and not isinstance(definition.front.get("permissions"), dict):
+            return refused
         return (
-            refused if refused and "permissions" not in front else f"{self.client.why_dropped(front)} {refused}".strip()
+            f"{self.client.why_dropped(definition.front).replace('; `evalrun audit` lists them', '')} {refused}".strip()
         )
 
     def flags(self) -> list[Flag]:

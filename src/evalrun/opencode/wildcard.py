@@ -33,7 +33,8 @@ def overlap(one: str, other: str, but: Sequence[str] = ()) -> bool:
     """Whether some text matches both patterns and none of `but`. Where that is too hard to tell, it is taken to."""
     if not _may_meet(one, other):
         return False
-    for text in (typical(one), typical(other)):  # most questions are settled by one of these
+    # Most questions are settled by one of these.
+    for text in (typical(one), typical(other), typical(one + other), typical(other + one)):
         if matches(text, one) and matches(text, other) and not any(matches(text, pattern) for pattern in but):
             return True
     excluded = _start(pattern for pattern in but if _may_meet(pattern, one) and _may_meet(pattern, other))

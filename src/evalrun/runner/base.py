@@ -49,7 +49,15 @@ def open_base(project: Project, ref: str) -> Iterator[Base]:
             export.add(map(_fixed_start, named))
             export.add_ignored([name for name in named if name == _fixed_start(name)])
         export.link_the_rest(Path())
-        yield Base(base, commit, ref)
+        try:
+            yield Base(base, commit, ref)
+        except InputError as error:
+            if str(base.root) not in str(error):
+                raise
+            said = str(error).replace(f"{base.root}/", f"{commit[:8]}:")
+            raise InputError(
+                f"{said}\nThat is the base's file. Until {ref} has the fix, run without --against."
+            ) from None
 
 
 def merge_base(project: Project, ref: str) -> str:

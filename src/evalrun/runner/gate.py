@@ -83,8 +83,11 @@ def pair_up(
     # A case that the base has, but that only the head's suite or tags select, is still taken from the base.
     elsewhere = old.everything() if changes.added else {}
     from_base = old.entries | {key: elsewhere[key] for key in changes.added if key in elsewhere}
-    from_head = {key: new.entries[key] for key in changes.added if key not in elsewhere}
     heads = {agent: new.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_base.values())}
+    gated = {agent.key: head for agent, head in heads.items() if head}
+    added = [new.entries[key] for key in changes.added if key not in elsewhere]
+    agents = {agent: _under_gate(agent, gated.get(agent.key), old, new) for agent in {it.agent for it in added}}
+    from_head = {entry.key: replace(entry, agent=agents[entry.agent]) for entry in added}
     bases = {agent: old.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_head.values())}
     pairs = [Pair(key, entry, _played_by(heads[entry.agent], entry)) for key, entry in from_base.items()]
     pairs += [Pair(key, _played_by(bases[entry.agent], entry), entry) for key, entry in from_head.items()]
@@ -97,6 +100,14 @@ def pair_up(
     changes.notes = [note.replace(f"{base.project.root}/", "") for note in dict.fromkeys(changes.notes)]
     entries = [pair.head for pair in pairs if pair.head]
     return pairs, changes, Plan(entries, new.plan.label or old.plan.label, warnings=new.plan.warnings)
+
+
+def _under_gate(agent: Agent, gated: Agent | None, old: _Side, new: _Side) -> Agent:
+    """New cases go to the same agent under the same config as the rest. They may need the change's new rules."""
+    if not gated:
+        return agent
+    fresh = [it for it in agent.rule_files if not (old.project.root / it.relative_to(new.project.root)).exists()]
+    return replace(gated, rule_files=gated.rule_files + fresh)
 
 
 def _played_by(agent: Agent | None, entry: Entry) -> Entry | None:

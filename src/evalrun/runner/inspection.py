@@ -22,7 +22,7 @@ async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[
         agents = await stage.agents(client, slot)
     for agent in (agents := map_text(agents, slot.generalise)):
         rights = (structs.replace(it, pattern=_from_home(it.pattern, stage.home)) for it in agent.permissions)
-        agent.permissions = [right for right in rights if not _is_ours(right, stage.fenced)]
+        agent.permissions = [right for right in rights if not _is_ours(right, stage.home)]
     return agents
 
 
@@ -33,7 +33,8 @@ def _from_home(pattern: str, server_home: Path) -> str:
     return pattern if own else re.sub(f"^(?:{homes})(?=/|$)", "~", pattern)
 
 
-def _is_ours(right: Right, scratch: Path) -> bool:
+def _is_ours(right: Right, server_home: Path) -> bool:
     """OpenCode adds rules for its own folders and for each skill's. They say nothing about the agent."""
     skill = right.tool == "external_directory" and right.pattern.startswith(f"{WORKSPACE}/")
-    return skill or str(scratch).lstrip("/") in right.pattern
+    absolute = right.pattern.startswith(f"{server_home.parent}/")
+    return skill or absolute or f"/{server_home.name}/" in right.pattern  # 1.x makes one of them relative
