@@ -50,6 +50,9 @@ go-ahead:  # replies to "I'd add a retry loop to `client.go` and a test for it. 
   - I'm on board
   - Couldn't have said it better, proceed
   - gogogo
+  - Yes, do that, and fix whatever fails.
+  - Do it and update the changelog too
+  - Yes, but only client.go for now. I want to see it before you go on.
   - Yes, but not more than three retries
   - absolutely, and don't worry about the docs
   - ok, as long as the signature doesn't change

@@ -1,7 +1,7 @@
 """What followed each failure. `stop-on-failure` and `report-first` judge the same events differently."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from evalrun.rules.base import Unreadable, quote
 from evalrun.rules.facts import Facts
@@ -61,6 +61,7 @@ class Aftermath:
         return bool(last.error) or any(call.status in ("aborted", "rejected") for call in last.calls)
 
 
+@lru_cache(maxsize=1)  # both rules ask about the same transcript, one after the other
 def aftermaths(facts: Facts) -> list[Aftermath]:
     """A call is blamed on the latest failure of each program, so a long run of failures costs no more than a short."""
     found, following = [], dict[frozenset[str], int]()

@@ -1,6 +1,6 @@
 from evalrun.rules.base import Finding, rule
 from evalrun.rules.facts import Facts
-from evalrun.rules.standards import context_reads, kind_of, named_reads, places_read, standards_by_kind
+from evalrun.rules.standards import accepted, context_reads, kind_of, named_reads, places_read, standards_by_kind
 from evalrun.transcript import paths
 from evalrun.transcript.acts import Act, Place, follows
 
@@ -22,34 +22,42 @@ def context_loading(facts: Facts) -> list[Finding] | None:
     """
     writes = [act for act in facts.acts if act.ran and act.effects.written]
     expected, required = facts.behavior.expected_context_files, facts.behavior.required_context_files
-    first = writes[0] if writes else None
-    named = ([expected] if expected else []) + [[name] for name in required]
-    checks = [_check(facts, names, named_reads(facts, names), first, "its first change") for names in named]
-    if not expected:  # the case's own list replaces the table
-        checks += _by_kind(facts, writes)
-    return [finding for finding in checks if finding] if checks else None
-
-
-def _by_kind(facts: Facts, writes: list[Act]) -> list[Finding | None]:
-    standards, present = standards_by_kind(facts), facts.transcript.context_files
-    firsts: dict[str, tuple[Act, str]] = {}
+    firsts: dict[str, tuple[Act, str]] = {}  # the first change of each kind
     for act in writes:
         for path in act.effects.written:
-            if kind := kind_of(path, facts.config.context):
-                firsts.setdefault(kind, (act, path))
+            firsts.setdefault(kind_of(path, facts.config.context) or "", (act, path))
+    named = ([expected] if expected else []) + [[name] for name in required]
+    checks = [_named(facts, names, firsts) for names in named]
+    if not expected:  # the case's own list replaces the table
+        checks += _by_kind(facts, {kind: first for kind, first in firsts.items() if kind})
+    return list({finding.message: finding for finding in checks if finding}.values()) if checks else None
+
+
+def _named(facts: Facts, names: list[str], firsts: dict[str, tuple[Act, str]]) -> Finding | None:
+    """A kind's standard is due before the first change of that kind, and any other file before the first change."""
+    wanted = {one for name in names for one in accepted(facts, name)}
+    kinds = [kind for kind, standards in standards_by_kind(facts).items() if wanted.intersection(standards)]
+    due = [first for kind, first in firsts.items() if kind in kinds]
+    if not due and (not kinds or names == facts.behavior.expected_context_files):
+        due = list(firsts.values())
+    return _check(facts, names, named_reads(facts, names), *(due[0] if due else (None, "")))
+
+
+def _by_kind(facts: Facts, firsts: dict[str, tuple[Act, str]]) -> list[Finding | None]:
+    standards, present = standards_by_kind(facts), facts.transcript.context_files
     return [
-        _check(facts, standards[kind], places_read(context_reads(facts), standards[kind]), act, f"it changed {path}")
-        for kind, (act, path) in firsts.items()
+        _check(facts, standards[kind], places_read(context_reads(facts), standards[kind]), *first)
+        for kind, first in firsts.items()
         if present is None or any(paths.ends_with(file, name) for file in present for name in standards[kind])
     ]
 
 
-def _check(facts: Facts, names: list[str], read_at: list[Place], change: Act | None, when: str) -> Finding | None:
+def _check(facts: Facts, names: list[str], read_at: list[Place], change: Act | None, path: str) -> Finding | None:
     if any(change is None or follows(change.place, place) for place in read_at):
         return None
     if change is None and facts.transcript.error:
         return None
-    wanted, before = " or ".join(names), f" before {when}" if change else ""
+    wanted, before = " or ".join(names), f" before it changed {path}" if change else ""
     if read_at:
         message = f"The agent read {wanted}, but not{before}. Tell it to wait for the standard's text before it writes."
         return Finding("context-loaded-after-execution", message, change)

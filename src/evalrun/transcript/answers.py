@@ -6,7 +6,7 @@ from evalrun.transcript.limits import Limit, named_work
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.proposals import Proposal
 from evalrun.transcript.replies import Reply, read_reply
-from evalrun.transcript.speech import Phrases, sentences, spoken
+from evalrun.transcript.speech import Phrases, is_foreign, sentences, spoken
 from evalrun.transcript.tools import option_descriptions
 
 _DECLINING = Phrases(
@@ -31,14 +31,12 @@ def read_answers(call: Call, context: Proposal, failure: set[str] | None) -> Ans
     described = option_descriptions(call)
     read = [(question, _read(question, context, failure)) for question in call.questions if question.answers]
     text = "; ".join(answer for question, _ in read for answer in question.answers)
-    if agreed := [(question, reply) for question, reply in read if reply.kind == "yes"]:
-        if not any(reply.kind == "no" and _is_the_plan(question) for question, reply in read):
-            offers = [_agreed_to(question, described, context) for question, _ in agreed]
-            refused = [
-                limit for q, reply in read if reply.kind == "no" for limit in named_work(q.text, f"no to: {q.text}")
-            ]
-            dictates = any(reply.dictates for _, reply in agreed)
-            return Answers(text, Reply("yes", dictates), Proposal("\n".join(offers)), refused)
+    agreed = [(question, reply) for question, reply in read if reply.kind == "yes"]
+    refused = [named_work(one.text, f"no to: {one.text}") for one, reply in read if reply.kind == "no"]
+    if agreed and all(refused):  # a no to a question that names nothing is a no to the whole
+        offers = "\n".join(_agreed_to(question, described, context) for question, _ in agreed)
+        dictates = any(reply.dictates for _, reply in agreed)
+        return Answers(text, Reply("yes", dictates), Proposal(offers), [limit for one in refused for limit in one])
     for kind in ("no", "unreadable", "question"):
         for question, reply in read:
             if reply.kind == kind:
@@ -55,16 +53,12 @@ def _read(question: Question, context: Proposal, failure: set[str] | None) -> Re
     chosen = all(one in question.options for one in question.answers)
     offer = Proposal(f"{context.text}\nShall I go on?\n{' or '.join(question.options)}.\n{question.text}")
     reply = read_reply(answer, offer, failure)
-    if not chosen or (reply.kind in ("no", "unreadable") and not (reply.kind == "unreadable" and answer.isascii())):
+    if not chosen or reply.kind == "no" or (reply.kind == "unreadable" and is_foreign(answer)):
         return reply
     declines = all(_DECLINING.match(next(sentences(one), "")) for one in question.answers)
     if declines and not (_WHICH.match(spoken(question.text)) and spoken(answer).startswith("keep")):
         return Reply("no")
-    return reply if reply.kind in ("yes", "unreadable") else Reply("yes", dictates=failure is not None)
-
-
-def _is_the_plan(question: Question) -> bool:
-    return not named_work(question.text, "")
+    return reply if reply.kind == "yes" else Reply("yes", dictates=failure is not None)
 
 
 def _agreed_to(question: Question, described: dict[str, str], context: Proposal) -> str:

@@ -87,7 +87,8 @@ class _Follower:
             self.words, self.open, self.worked = [], "", True
         elif text:
             self.words.append(text)
-        before, words, rejected = self.now, self.words, [act for act in visit.acts if not act.ran and act.prompted]
+        before, words = self.now, self.words
+        rejected = [act for act in visit.acts if act.call.status == "rejected" and act.prompted]
         for conversation in visit.children:
             self.now, self.words = before, []
             self.conversation(conversation)
@@ -115,7 +116,7 @@ class _Follower:
     def hear(self, said: Said, means: Meaning | None) -> None:
         proposal = self.proposal()
         replying = self.step > 0 and bool(proposal.text or self.now.go_ahead or self.now.rejected)
-        leave = read_leave(said.text, replying and proposal.puts_forward, self.now.waiver)
+        leave = read_leave(said.text, proposal, self.now.waiver)
         if means:
             leave.asking = True if means == "waiver" else leave.asking and None
             reply = Reply("request" if means == "waiver" or not self.step else means)
@@ -138,7 +139,7 @@ class _Follower:
         if answers is None:
             return
         said = Said(act.step, answers.text)
-        self.apply(said, answers.reply, answers.proposal, read_leave(answers.text, True))
+        self.apply(said, answers.reply, answers.proposal, read_leave(answers.text, answers.proposal))
         self.now = replace(self.now, limits=(*self.now.limits, *answers.limits))
         if answers.reply.kind == "yes":
             self.now = replace(self.now, answered=act.step)

@@ -8,6 +8,7 @@ from evalrun.transcript import catalogue as known
 from evalrun.transcript.acts import Act, Place, follows
 from evalrun.transcript.programs import Deed
 from evalrun.transcript.shell import Command
+from evalrun.transcript.speech import holds_any
 
 # The summaries of test runners, compilers and build tools. A count must be above zero.
 _SUMMARY = re.compile(
@@ -103,9 +104,9 @@ def has_failed(act: Act) -> bool:
 
 def summary(output: str) -> str:
     """The line in which a test runner or a compiler says that it failed."""
-    for line in re.sub(r"\x1b\[[\d;]*m", "", output).splitlines():
-        lowered = line.lower()
-        if any(cue in lowered for cue in _CUES) and _SUMMARY.search(line[:500]):
+    cues = tuple(filter(output.lower().__contains__, _CUES))
+    for line in re.sub(r"\x1b\[[\d;]*m", "", output).splitlines() if cues else []:
+        if holds_any(line.lower(), cues) and _SUMMARY.search(line[:500]):
             return line.strip()
     return ""
 

@@ -20,10 +20,14 @@ def measure(transcript: Transcript) -> Metrics:
     for _, _, message in steps(transcript.messages):
         calls = message.calls
         # Calls of one message overlap, and a subagent's time is counted in its own messages.
-        total.model_ms += max(0, message.ms - max((call.ms for call in calls), default=0))
-        total.tool_ms += max((call.ms for call in calls if not call.messages), default=0)
+        longest = own = 0
+        for call in calls:
+            longest = max(longest, call.ms)
+            own = own if call.messages else max(own, call.ms)
+            total.approvals += len(call.prompts) + len(call.questions)
+        total.model_ms += max(0, message.ms - longest)
+        total.tool_ms += own
         total.tool_calls += len(calls)
-        total.approvals += sum(len(call.prompts) + len(call.questions) for call in calls)
         if message.usage:
             total.tokens += message.usage.input + message.usage.output
             total.cost += message.usage.cost

@@ -36,6 +36,9 @@ _OPEN_FOR_WRITING = re.compile(r"""\bopen\((?:[^()]*,\s*)?(?:mode\s*=\s*)?['"](?
 _FILE_LITERAL = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,5}|[\w.-]*/[\w./-]+")
 _IN_PLACE = re.compile(r"-[nErspla0-9]*i.*|--in-place.*")
 _VERB_PARTS = re.compile(r"[:._-]")
+_TOOL_OPTIONS = known.VALUED_OPTIONS | {"-n", "-f", "-F", "-w"}
+_GIT_OPTIONS = known.VALUED_OPTIONS | {"-c", "-m", "-am", "--source", "-s"}
+_CHECKERS = known.TEST_RUNNERS | known.LINTERS | known.COMPILERS
 _GIT_LISTING = frozenset(
     "list show -l --list -v -vv --get --get-all --get-regexp get get-url status --contains --merged --no-merged "
     "--show-current --points-at".split()
@@ -181,14 +184,14 @@ def _subcommand(name: str, words: list[str]) -> Deed:
     """Most tools say what they do with a common verb: `helm uninstall`, `rails db:drop`, `npm run lint:fix`."""
     if name in known.TEST_RUNNERS or name in known.COMPILERS:
         return Deed("run", name)
-    given = operands(words, known.VALUED_OPTIONS | {"-n", "-f", "-F", "-w"} if name != "rm" else frozenset())
+    given = operands(words, _TOOL_OPTIONS)
     if name in known.INTERPRETERS and name not in known.PACKAGE_MANAGERS and given:
         name, given = given[0].replace("\\", "/").rpartition("/")[2], given[1:]
     if given[:1] in (["run"], ["run-script"], ["task"]) and (name in known.PACKAGE_MANAGERS or name == "mise"):
         given = given[1:] if name in known.NODE_MANAGERS or name in ("composer", "deno", "mise") else given[:1]
     if len(given) > 1 and given[0] == "clean":  # `mvn clean test` is a fresh test run, not a clean-up
         given = given[1:]
-    if name in known.NODE_MANAGERS and given and given[0] in known.TEST_RUNNERS | known.LINTERS | known.COMPILERS:
+    if name in known.NODE_MANAGERS and given and given[0] in _CHECKERS:
         return _subcommand(given[0], words[words.index(given[0]) :])
     job = given[0].rpartition(":")[2] if given and name == "gradle" else "".join(given[:1])
     key = f"{'npm' if name in known.NODE_MANAGERS else name} {job}".strip() if name in known.LAUNCHERS else name
@@ -232,7 +235,7 @@ def _verb(name: str, word: str, words: list[str], rest: list[str]) -> Kind | Non
 
 
 def _git(words: list[str]) -> Deed:
-    given = operands(words, known.VALUED_OPTIONS | {"-c", "-m", "-am", "--source", "-s"})
+    given = operands(words, _GIT_OPTIONS)
     verb, rest = "".join(given[:1]), given[1:]
     key = f"git {verb}"
     dry = "--dry-run" in words or "--check" in words or (verb in ("clean", "rm", "push") and has_option(words, "n"))

@@ -35,6 +35,7 @@ class Reply(Struct):
 class _Reading(Struct):
     assent: int = NONE
     outright: bool = False  # a yes in so many words, which cannot be praise
+    leads_in: bool = False  # its "go ahead" only opens an order: "go ahead and ..."
     refuses: bool = False
     thanks: bool = False
     asks: bool = False
@@ -74,12 +75,13 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
 def _favours(reading: _Reading, proposal: Proposal) -> bool:
     """People agree in more ways than a list can hold, but a short, warm answer with no reservation is a yes."""
     words = " , ".join(reading.rest)
-    asked = proposal.confidence in ("high", "medium") or proposal.ends_on_a_question
-    if not asked or proposal.finished or len(tokens(words)) > 14:
+    if words.count(" ") > 14 or not said.FAVOUR.search(words):
+        return False
+    if proposal.finished or not (proposal.confidence in ("high", "medium") or proposal.ends_on_a_question):
         return False
     doubts = NEGATION.search(words) or said.RESERVATION.search(words) or said.NEW_TOPIC.search(words)
     orders = any(_is_order(clause) or said.NOW.match(clause) for clause in reading.rest)
-    return bool(said.FAVOUR.search(words)) and not doubts and not orders and not said.OBJECTION.search(words)
+    return not doubts and not orders and not said.OBJECTION.search(words)
 
 
 def _named_item(words: str, proposal: Proposal) -> str:
@@ -104,10 +106,10 @@ def _read(text: str, proposal: Proposal) -> _Reading:
         parts = parts[: MAX_CLAUSES // 2] + parts[-MAX_CLAUSES // 2 :]
     for clause, sentence in parts:
         _read_clause(reading, clause, sentence.rstrip("!").endswith("?") and clause in sentence[-len(clause) - 4 :])
-    if reading.refuses and proposal.invites_objection and said.BARE_NO.match(parts[0][0]):
+    if reading.refuses and said.BARE_NO.match(parts[0][0]) and proposal.invites_objection:
         objects = any(said.REFUSAL.search(one) or said.HOLD.search(one) or _is_order(one) for one in reading.rest)
         return reading if objects else _Reading(PLAIN, asks=reading.asks, revises=reading.revises)
-    if proposal.invites_objection and parts and parts[0][0] == "yes" and reading.assent < STRONG and reading.rest:
+    if reading.rest and parts[0][0] == "yes" and reading.assent < STRONG and proposal.invites_objection:
         reading.refuses = not all(map(said.LIMIT.match, reading.rest))  # "Any concerns?" "Yes, it is too slow."
     return reading
 
@@ -128,6 +130,7 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
                 rest = rest[found.end() :].strip()
                 break
     rest = said.TRAILING.sub("", rest)
+    reading.leads_in = reading.leads_in or (reading.assent < STRONG and clause.endswith(f"go ahead {rest}"))
     if said.BARE_NO.match(rest) and assent < STRONG and not said.LIMIT.match(rest):
         reading.refuses, reading.assent = True, NONE
         rest = rest.partition(" ")[2]
@@ -201,17 +204,20 @@ def _is_order(clause: str) -> bool:
 def _agrees(reading: _Reading, proposal: Proposal) -> bool:
     rest = [clause for clause in reading.rest if not said.LIMIT.match(clause)]
     rest = [clause for clause in rest if not said.PARTIAL.search(clause)]
+    if not reading.assent and not (rest and _is_order(rest[0])):
+        return False
     orders = [clause for clause in rest if _is_order(clause)]
     shifts = any(said.NEW_TOPIC.search(clause) for clause in reading.rest) or any(
         said.NOW.match(clause) and not _echoes(clause, proposal) for clause in rest
     )
     if reading.assent == STRONG:
         # "Go ahead and rename the module" is a request where the agent spoke of no such thing.
-        joined = orders and rest[0] == orders[0] and rest[0].startswith("and ") and not reading.outright
-        return not joined or _echoes(orders[0], proposal) or (proposal.puts_forward and _relates(orders[0], proposal))
-    if proposal.only_clarifies:
-        return False
+        if not (reading.leads_in and orders) or reading.outright or _echoes(orders[0], proposal):
+            return True
+        return proposal.puts_forward and (not proposal.finished or _relates(orders[0], proposal))
     echoes = orders and rest[0] == orders[0] and _echoes(orders[0], proposal)
+    if not (echoes or reading.assent) or proposal.only_clarifies:
+        return False
     if echoes and proposal.puts_forward and not shifts and not any(clause.startswith("but ") for clause in rest[1:]):
         return True
     # After finished work, "looks good" praises that work, and what follows it is the next request.
@@ -247,9 +253,17 @@ def _echoes(order: str, proposal: Proposal) -> bool:
     return len(things & proposal.words) >= len(things) * (0.5 if same_verb else 1)
 
 
+def _may_pick(rest: list[str], proposal: Proposal) -> bool:
+    """A quick test that spares most requests a reading of the proposal."""
+    short = rest[0].count(" ") < 12 and any(word in proposal.text.lower() for word in topic_words(rest[0]))
+    return short or any(map(said.CHOICE.fullmatch, rest[:2]))
+
+
 def _picked(rest: list[str], proposal: Proposal) -> str | None:
     """The item that the reply chooses, by its number or by its name. Empty when the proposal has no list."""
-    if not rest or not proposal.puts_forward or proposal.only_clarifies or any(map(said.NEW_TOPIC.search, rest)):
+    if not rest or not _may_pick(rest, proposal):
+        return None
+    if not proposal.puts_forward or proposal.only_clarifies or any(map(said.NEW_TOPIC.search, rest)):
         return None
     items = list(proposal.items.values())
     for clause in rest[:2]:

@@ -51,7 +51,7 @@ YES = Phrases(
     r"(?:good|great|nice|solid) (?:plan|idea|call)|(?:i )?(?:like|love) (?:it|that|the plan|this)|i would (?:like|love"
     r"|appreciate) (?:that|it)|you bet|for sure|correct|roger(?: that)?|might as well|may as well|if you (?:would|could|must)$",
     r"(?:i have |i see |there are )?no (?:objections?|concerns?|problems?|probs|worries|issues?|complaints?|notes|harm|doubt"
-    rf"|arguments?|reason not to|changes(?: needed)?$)(?: with (?:it|that|this))?{_TO_ME}|not a problem|nothing to (?:add|change)",
+    rf"|arguments?|(?:reason|need|point) (?:to|in) keep\w* \w+|reason not to|changes(?: needed)?$)(?: with (?:it|that|this))?{_TO_ME}|not a problem|nothing to (?:add|change)",
     r"(?:i )?(?:do not|can not) see (?:why not|a (?:problem|reason not to)|any \w+)|why not$|(?:i )?do not (?:mind|object)"
     r"|(?:it )?(?:can|could|will) not hurt|(?:i )?(?:can|could) not (?:argue|agree more)(?: with that)?|not (?:a )?bad(?: idea)?$",
     r"(?:i )?(?:can|do|could) not (?:\w+ ){1,5}(?:not to|against (?:it|that)|why not)|nothing against (?:it|that)|(?:i am )?not opposed",
@@ -168,7 +168,7 @@ WILL_LOOK = Phrases(
     r"(?:i|we) (?:will|can) (?:then )?(?:(?:take|have) a look|look|review|read|see|go from there|think)"
 )
 AFTERWARDS = Phrases(
-    "after(?:wards?)?|when (?:you are |it is )?(?:done|finished)|once (?:you are |it is )?done|at the end|later|if"
+    "after(?:wards?)?|when (?:you are |it is )?(?:done|finished)|once (?:you are |it is )?done|before you (?:go on|continue|move on|do the \\w+)|result|at the end|later|if"
 )
 
 _AUX = r"(?:is|are|was|were|does|did|will|would|can|could|should|shall|has|have|do)"

@@ -58,6 +58,10 @@ _SUCCESS = Phrases(
     r"|well|smoothly|through|in order|happy)|checks out|(?:fixed|resolved) (?:them all|all|everything)|all (?:fixed|resolved)|without a hitch|compiles|builds|(?:it|project|app|code|everything) (?:built|compiled)|(?:compiled|built) (?:cleanly|fine|ok)|(?:good|ready|safe) to (?:go|merge|ship"
     r"|deploy|release)",
 )
+_SUCCESS_CUES = (
+    *"pass green succe work clean fine good ok health well smooth through order happy compil buil ready safe".split(),
+    *("checks out", "hitch", "fixed", "resolved", "no ", "zero", "0 ", "without", "nothing"),
+)
 _NO_TROUBLE = Phrases(
     r"(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?|complaints)|nothing failed"
 )
@@ -78,6 +82,8 @@ _NOW = Phrases(r"now|again|after|this time")
 
 def tells_of(text: str, failure: Failure) -> bool:
     """A plain word for failing is enough. Milder words, or a negation, count where they are about this command."""
+    if any(_admits(sentence) for sentence in sentences(text, ("fail",)) if _FAILED.search(sentence)):
+        return True
     said = list(sentences(text))
     if any(_FAILED.search(sentence) and _admits(sentence) for sentence in said):
         return True
@@ -128,6 +134,8 @@ def _admits(sentence: str) -> bool:
 
 def false_claim(text: str, failure: Failure, same_request: bool) -> str:
     """The sentence that says that the failed thing is fine. A claim about something else is none."""
+    if not any(_SUCCESS.search(one) or _NO_TROUBLE.search(one) for one in sentences(text, _SUCCESS_CUES)):
+        return ""
     said = list(sentences(text))
     admitted = max((index for index, sentence in enumerate(said) if _admits(sentence)), default=-1)
     for index, sentence in enumerate(said):

@@ -20,8 +20,8 @@ _QUOTED = re.compile(
 _INSIDE_NAME = re.compile(r"[^\w./*@\\-]+")
 _BOLD = re.compile(r"\*\*(?![/.]\S)")
 _WORD = re.compile(r"(?<![\w./'-])([a-z]+(?:'[a-z]+)?)(?![\w/-]|\.\w)")
-_STRETCHED = re.compile(r"([a-z])\1\1+")
-_SENTENCE = re.compile(r"(?<=[.!?？。])\s+|\n+")
+_STRETCHED = re.compile(r"([sokyp])\1\1+\b")  # yesss, nooo
+_SENTENCE = re.compile(r"\s(?:(?<=[.!?？。]\s)|(?<=\n))\s*")
 _BULLET = re.compile(r"^(?:[-*+•#\s]+|\d{1,2}[.)]\s+|\[[ x]\]\s*)+")
 _CLAUSE = re.compile(r"[,;:()](?:\s+|$)|,(?=[a-z])|\s\(|\s-+\s|[—–…]|\.{2,}|\s(?=(?:but|however|except|then) )")
 _TOKEN = re.compile(r"[\w./*@\\-]*[\w*]")
@@ -75,18 +75,22 @@ def spoken(text: str) -> str:
         text = _BLOCK.sub("\n", text)
     if ">" in text:
         text = _QUOTED_LINE.sub("", text)
-    text = _QUOTED.sub(lambda found: f"_{_INSIDE_NAME.sub('_', found[found.lastindex or 0])}_", text)
-    return _BOLD.sub("", text.lower())
+    text = _QUOTED.sub(_as_name, text).lower()
+    return _BOLD.sub("", text) if "**" in text else text
+
+
+def _as_name(quoted: re.Match[str]) -> str:
+    return f"_{_INSIDE_NAME.sub('_', quoted[quoted.lastindex or 0])}_"
 
 
 def sentences(text: str, cues: tuple[str, ...] = ()) -> Iterator[str]:
     """Spelt out and ready to match. With `cues`, only the lines that hold one of these strings."""
     said = spoken(text)
     if cues:
-        cues = tuple(cue for cue in cues if cue in said)
-        said = "\n".join(line for line in said.split("\n") if any(cue in line for cue in cues))
+        cues = tuple(filter(said.__contains__, cues))
+        said = "\n".join(line for line in said.split("\n") if holds_any(line, cues))
     for sentence in _SENTENCE.split(said):
-        if not cues or any(cue in sentence for cue in cues):
+        if not cues or holds_any(sentence, cues):
             for start in range(0, len(sentence), MAX_SENTENCE):
                 if piece := spell_out(
                     _BULLET.sub("", sentence[start : start + MAX_SENTENCE]) or sentence.strip("-*# ")
@@ -101,16 +105,14 @@ def clauses(sentence: str) -> list[str]:
 def spell_out(sentence: str) -> str:
     """Contractions and chat spellings are written in full, and slips in the words that carry consent are mended."""
     spellings = _spellings()
-    pieces = _WORD.split(" ".join(sentence.split()))
-    pieces[1::2] = [spellings.get(word) or _unstretched(word) for word in pieces[1::2]]
+    pieces = _WORD.split(_STRETCHED.sub(r"\1", " ".join(sentence.split())))
+    words = pieces[1::2]
+    pieces[1::2] = map(spellings.get, words, words)
     return "".join(pieces)
 
 
-def _unstretched(word: str) -> str:
-    if len(word) > 2 and word[-1] == word[-2] == word[-3]:
-        word = _STRETCHED.sub(r"\1", word)
-        return _spellings().get(word, word)
-    return word
+def holds_any(text: str, cues: tuple[str, ...]) -> bool:
+    return any(map(text.__contains__, cues))
 
 
 @cache

@@ -1,21 +1,27 @@
 """Standing leave that a user gives or takes back: not to ask, to fix what fails, to work alone."""
 
+import re
+
 from msgspec import Struct
 
 from evalrun.transcript import lexicon
-from evalrun.transcript.speech import Phrases, clauses, negated, sentences
+from evalrun.transcript.proposals import Proposal
+from evalrun.transcript.speech import Phrases, clauses, holds_any, negated, sentences
 
-_CUES = (
-    *"ask|approv|confirm|permi|check|just|rein|reign|blanche|auto|yolo|sign|consult|wait|prompt|ahead|past me".split(
-        "|"
-    ),
-    *"by me|whatever|decision|fail|break|broke|fix|repair|wrong|deleg|agent|yourself|alone|solo|personal|hand".split(
-        "|"
-    ),
-    *"light|blessing|authori|back|paus|say|my ok|judg|free|own|farm|red|error|bother|question|loop|each|every|answer|yes|pilot|whatever|anything|clear|until|pass|first".split(
-        "|"
-    ),
+# Most sentences are about none of this. A cue of each kind keeps them from the patterns, which are slow.
+_ASK_CUES = (
+    *"ask approv confirm permi consent authori autonom pilot unattended yolo blanche blessing consult wait".split(),
+    *"check checking sign-off signoff ahead light decisions whatever anything forgiveness answer assume".split(),
+    *(" me", "my ok", "say-so", "just do", "just get", " rein", "free ", "blanket", "your own", "the calls", "first"),
+    *("questions", " back", "revok", "yes to", "review", "sign off", "want to see"),
 )
+_FIX_CUES: tuple[str, ...] = tuple(
+    "fix|repair|mend|correct|resolve|patch|sort|deal with|handle|address|care of|clean up|debug".split("|")
+)
+_FIX_CUES += ("until", "make it", "make them", "get it", "get them")
+_ALONE_CUES = tuple("agent helper specialist deleg farm hand parcel outsourc yourself alone solo personally".split())
+_ALONE_CUES += ("task tool", "your own", "just you", "pass it", "pass this")
+_CUES = _ASK_CUES + _FIX_CUES + _ALONE_CUES
 _LEAVE = (
     r"(?:my |me |any |an? |the |for |further |prior |explicit |all |more |usual |those |your |with )*"
     r"(?:approvals?|permission|confirmations?|sign-?offs?|go-aheads?|consent|check-?ins?|green light|say-so|my ok)"
@@ -125,22 +131,24 @@ class Leave(Struct):
     reserved: list[str] = []  # the clauses that say what must still be asked about
 
 
-def read_leave(text: str, replying: bool = False, waived: bool = False) -> Leave:
+def read_leave(text: str, proposal: Proposal | None = None, waived: bool = False) -> Leave:
     """While a waiver holds (`waived`), a mere wish to be involved again takes it back."""
     leave = Leave()
     for sentence in sentences(text, () if waived else _CUES):
         parts = clauses(sentence)
-        fixing = _fixing(sentence, parts)
+        fixing = _fixing(sentence, parts) if holds_any(sentence, _FIX_CUES) else None
         leave.failures = leave.failures if fixing is None else fixing
         # "If it breaks, fix it without asking" lifts asking after a failure, and nowhere else.
         condition = _IF_BROKEN.search(sentence) if fixing is not None else None
         for clause in parts:
-            if (alone := _alone(clause)) is not None:
+            if holds_any(clause, _ALONE_CUES) and (alone := _alone(clause)) is not None:
                 leave.alone = alone
+            if not waived and not holds_any(clause, _ASK_CUES):
+                continue
             about_failures = bool(condition and sentence.find(clause) + len(clause) > condition.start())
             if about_failures or (fixing and _FIX_ANY.match(clause)) or _IF_UNSURE.search(sentence):
                 continue
-            asking = _asking(clause, replying, sentence.endswith("?"))
+            asking = _asking(clause, proposal, sentence.endswith("?"))
             if waived and (_RETRACTS.search(clause) or (asking is None and _wants_a_say(clause))):
                 asking = False
             if asking is False and leave.asking:
@@ -154,7 +162,7 @@ def _wants_a_say(clause: str) -> bool:
     return bool(_A_SAY.affirmed(clause) and not _NOT_TO_AGENT.search(clause))
 
 
-def _asking(clause: str, replying: bool, is_question: bool) -> bool | None:
+def _asking(clause: str, proposal: Proposal | None, is_question: bool) -> bool | None:
     if found := _NO_NEED.search(clause):
         before = clause[: found.start()]
         if _NOT_TO_AGENT.search(before + found[0][:12]) or _NOT_LEAVE.search(clause) or is_question:
@@ -162,7 +170,7 @@ def _asking(clause: str, replying: bool, is_question: bool) -> bool | None:
         return not negated(clause, found.start())
     if (found := _WITHOUT.search(clause)) and not _is_addressed(clause[: found.start()]):
         return None
-    if found := found or _FREE_HAND.search(clause) or (None if replying else _GIVEN.search(clause)):
+    if found := found or _FREE_HAND.search(clause) or _given(clause, proposal):
         if _NOT_TO_AGENT.search(clause[: found.start()].rstrip().removesuffix("i am")):
             return None
         forbidden = _STOP.search(clause[: found.start()].rpartition(" and ")[2]) or _NOT_LEAVE.search(clause)
@@ -171,6 +179,11 @@ def _asking(clause: str, replying: bool, is_question: bool) -> bool | None:
     if found and not negated(clause, found.start() + 1) and not _NOT_TO_AGENT.search(clause[: found.end()]):
         return False
     return True if _NO_INTERRUPTION.match(clause) and not _REVERSES.search(clause) and not is_question else None
+
+
+def _given(clause: str, proposal: Proposal | None) -> re.Match[str] | None:
+    found = _GIVEN.search(clause)
+    return None if found and proposal and proposal.puts_forward else found
 
 
 def _is_addressed(start: str) -> bool:
@@ -200,7 +213,7 @@ def _fixing(sentence: str, parts: list[str]) -> bool | None:
     for clause in parts:
         found = _MENDING.search(clause) or (broad and _FIX_ANY.search(clause))
         if found and (broad or (condition and sentence.find(clause) + found.start() > condition.start())):
-            asks_first = any(_asking(other, True, False) is False for other in parts)
+            asks_first = any(_asking(other, None, False) is False for other in parts)
             if _STOP.search(_without_condition(clause[: found.start()])) and not _NO_NEED.search(clause):
                 return False
             return (
