@@ -36,6 +36,7 @@ def measure() -> list[Row]:
 
 def _repository(folder: Path, name: str) -> Path:
     git(folder, "init", "--initial-branch", "main", name)
+    git(folder / name, "config", "gc.auto", "0")  # or git would go on packing in the background
     commit(folder / name)
     return folder / name
 

@@ -44,16 +44,18 @@ def total(tables: Iterable[Table]) -> Table:
 
 def exact_p(tables: Iterable[Table]) -> float:
     """The chance of the head passing this seldom: Fisher's one-sided test, stratified. Valid for one look only."""
-    mixed = [table for table in tables if table.mixed]
-    above = {0: 1.0}  # the chance of each number of passes more than the head had
-    for table in mixed:
-        summed: dict[int, float] = {}
-        for passed, log_chance in _deals(table):
-            step, chance = passed - table.head_passed, exp(log_chance)
-            for before, so_far in above.items():
-                summed[before + step] = summed.get(before + step, 0.0) + chance * so_far
-        above = {passes: chance for passes, chance in summed.items() if chance > NEGLIGIBLE}
-    return min(1.0, sum(chance for passes, chance in above.items() if passes <= 0))
+    chances, fewest = [1.0], 0  # of each total of passes from `fewest` up, counted from the head's own
+    for table in (table for table in tables if table.mixed):
+        deals = _deals(table)
+        summed = [0.0] * (len(chances) + len(deals) - 1)
+        for shift, (_, log_chance) in enumerate(deals):
+            span, chance = slice(shift, shift + len(chances)), exp(log_chance)
+            summed[span] = [so_far + chance * more for so_far, more in zip(summed[span], chances, strict=True)]
+        start = next(index for index, chance in enumerate(summed) if chance > NEGLIGIBLE)
+        while summed[-1] <= NEGLIGIBLE:
+            summed.pop()
+        chances, fewest = summed[start:], fewest + deals[0][0] - table.head_passed + start
+    return min(1.0, sum(chances[: max(0, 1 - fewest)]))
 
 
 def least_p(table: Table) -> float:
