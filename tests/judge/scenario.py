@@ -10,6 +10,7 @@ import json
 from evalrun.cases.config import Config
 from evalrun.opencode.exports import read_export
 from evalrun.rules.judge import judge
+from evalrun.transcript.model import Prompt
 
 PROJECT = "/home/dev/project"
 KINDS = ("read", "write", "edit", "grep", "glob", "patch", "task", "bash", "question", "tool")
@@ -59,8 +60,6 @@ def export(steps, session="ses_1"):
 
 def transcript(steps):
     """A `task` step may hold its subagent's steps under `child`, and any call the answer to its prompt as `granted`."""
-    from evalrun.transcript.model import Prompt
-
     read = read_export(export(steps).encode(), "scenario")
     for step, found in zip(steps, read.messages, strict=True):
         found.means = step.get("means")

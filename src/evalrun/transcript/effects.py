@@ -22,6 +22,10 @@ class Effects(Struct):
     pipelines: list[Pipeline] = []
     deeds: list[tuple[Command, Deed]] = []
 
+    @property
+    def commands(self) -> list[Command]:
+        return [command for command, _ in self.deeds]
+
 
 _NONE = Effects()
 
