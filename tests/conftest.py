@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -8,6 +9,11 @@ from tests.support import git
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# No test may reach a hosted model or catalogue, or write to a real job's summary.
+os.environ["OPENCODE_DISABLE_MODELS_FETCH"] = "1"
+for name in ("EVALRUN_MODEL", "EVALRUN_API_KEY", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"):
+    os.environ.pop(name, None)
 
 
 @pytest.fixture

@@ -56,13 +56,12 @@ def doing(*script, **more):
 def at_home(home, **more):
     """The environment of a user whose home this is. OpenCode stays installed where it is."""
     home.mkdir(parents=True, exist_ok=True)
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "OPENCODE_", "EVALRUN_"))}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     return kept | {"HOME": str(home), "XDG_CACHE_HOME": str(CACHE.parent)} | more
 
 
 def start(root, *args, version=VERSIONS[0], env=None):
     command = [sys.executable, "-m", "evalrun", "run", "--opencode", str(version), *map(str, args)]
-    env = env or os.environ | {"EVALRUN_MODEL": ""}
     return subprocess.Popen(command, cwd=root, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 

@@ -121,3 +121,14 @@ def test_a_recorded_script_replays_and_tells_of_a_changed_prompt(tmp_path):
     assert replay.statuses == {"add": "pass"}
     assert "prompt has changed" in replay.output
     assert len(list(root.glob("results/runs/*/workspaces/helper/*/b.txt"))) == 1
+
+
+def test_a_projects_own_tool_works(tmp_path):
+    source = """
+        import { tool } from "@opencode-ai/plugin"
+        const args = { word: tool.schema.string() }
+        export default tool({ description: "Shout", args, execute: async (a) => a.word + "!" })
+    """
+    case = doing({"tool": "shout", "input": {"word": "hey"}})
+    run = play(make_project(tmp_path, {"own": case}, {".opencode/tool/shout.ts": source}, {"tools": {"shout": "free"}}))
+    assert (run.outputs("own"), run.changes("own")) == ("hey!", {})

@@ -52,15 +52,14 @@ def test_calls_inside_execute_are_in_the_transcript(run):
 
 
 def test_a_login_in_its_database_reaches_the_provider(tmp_path):
-    env = at_home(tmp_path / "home")
+    env = at_home(tmp_path / "home", OPENCODE_DISABLE_AUTOUPDATE="1")
     login = {"id": "cred_1", "integrationID": "local", "label": "Mine", "active": True}
     logins = json.dumps([login | {"value": {"type": "key", "key": "stored-key-1"}}])
     command = [find_opencode(VERSION).path, "auth", "import", "--standalone"]
-    offline = {"OPENCODE_DISABLE_MODELS_FETCH": "1", "OPENCODE_DISABLE_AUTOUPDATE": "1"}
-    subprocess.run(command, input=logins, env=env | offline, cwd=tmp_path, text=True, check=True)
+    subprocess.run(command, input=logins, env=env, cwd=tmp_path, text=True, check=True)
     with StandIn(lambda _: "Hello.") as model:
         config = json.loads(model.config())
         del config["provider"]["local"]["options"]["apiKey"]
         root = make_project(tmp_path / "project", {"a": {"prompt": "Hi"}}, {"opencode.json": json.dumps(config)})
-        play(root, "--model", MODEL, version=VERSION, env=env | offline)
+        play(root, "--model", MODEL, version=VERSION, env=env)
     assert [request.headers["authorization"] for request in model.requests] == ["Bearer stored-key-1"]

@@ -1,13 +1,14 @@
 """The `evalrun` command."""
 
+import atexit
+import gc
 import importlib
-import importlib.util
 import os
 import sys
 
 import typer
 
-from evalrun.errors import EvalrunError
+from evalrun.errors import EvalrunError, Exit
 
 # Each is a module here with a function or a Typer group named `command`.
 COMMANDS = ("run", "judge", "validate", "audit", "compare", "results", "site", "rules", "init", "new", "doctor", "ci")
@@ -26,8 +27,6 @@ def build_app() -> typer.Typer:
     )
     app.callback()(lambda: None)
     for name in COMMANDS:
-        if not importlib.util.find_spec(f"evalrun.cli.{name}"):
-            continue
         command = importlib.import_module(f"evalrun.cli.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, no_args_is_help=True)
@@ -40,8 +39,14 @@ def main() -> None:
     # A git hook sets these, and they would turn git in any other folder to the user's index.
     for name in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"):
         os.environ.pop(name, None)
+    # We make many objects and few cycles, so collecting less often saves a tenth of a short command's time.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     try:
         build_app()(prog_name="evalrun")
     except EvalrunError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_code)
+    except OSError as error:  # a full disk, a folder that we may not write to
+        print(f"error: {error}. Check that path's permissions and the free space, then try again.", file=sys.stderr)
+        sys.exit(Exit.NO_VERDICT)

@@ -209,7 +209,7 @@ class _Running:
             opencode=self.theatre.opencode.version,
             prompts={entry.agent.key: entry.agent.prompt_hash for entry in self.plan.entries},
             shard=request.shard,
-            planned=[(job.entry.key, job.entry.hash, job.number) for job in self.all_jobs]
+            planned=[(job.entry.key, job.entry.hash, job.number, request.settings.model) for job in self.all_jobs]
             + [(recording.entry.key, recording.entry.hash, 1) for recording in self.plan.recordings],
         )
         return LocalRun.create(request.project, header, self._fingerprint())

@@ -13,7 +13,6 @@ from evalrun.cases.config import Config
 from evalrun.errors import HarnessError
 from evalrun.opencode.account import inline_files
 from evalrun.opencode.config_files import PROVIDER_KEYS, project_configs, providers, read_config
-from evalrun.opencode.install import OpenCode
 
 PLUGIN_PACKAGE = "@opencode-ai/plugin"
 MODEL_LINE = re.compile(
@@ -82,17 +81,11 @@ def hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
     return section
 
 
-def settle_packages(folder: Path, opencode: OpenCode | None = None) -> None:
-    """Keep OpenCode from starting an npm install in a config folder, once for each workspace.
-
-    Only tools and plug-ins need its package. With `opencode` given, they get one real install here.
-    """
+def settle_packages(folder: Path) -> None:
+    """Keep OpenCode from starting an npm install in a config folder, once for each workspace."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / ".gitignore").exists():
         replace_file(folder / ".gitignore", b"node_modules\npackage-lock.json\n.gitignore\n")
-    has_code = any(folder.glob("tool*/*.[jt]s")) or any(folder.glob("plugin*/*"))
-    if opencode and has_code and not (folder / "node_modules" / PLUGIN_PACKAGE).exists():
-        _install_packages(folder, f"{PLUGIN_PACKAGE}@{opencode.version if opencode.major == 1 else 'latest'}")
     (folder / "node_modules").mkdir(exist_ok=True)
     manifest = read_config(folder / "package.json") if (folder / "package.json").is_file() else {}
     names = [
@@ -103,10 +96,19 @@ def settle_packages(folder: Path, opencode: OpenCode | None = None) -> None:
     replace_file(folder / "package-lock.json", json.dumps(lock).encode())
 
 
-def _install_packages(folder: Path, package: str) -> None:
-    command = ["npm", "install", "--prefix", str(folder), "--no-save", "--ignore-scripts", "--no-audit", package]
-    if not shutil.which("npm") or subprocess.run(command, capture_output=True).returncode:
-        raise HarnessError(
-            f"npm could not install {package}, which the tools and plug-ins in .opencode need. "
-            "Install it there yourself, and add .opencode/node_modules to `include:` in the config."
-        )
+def provide_packages(folder: Path, sources: list[Path], shared: Path) -> None:
+    """Tools and plug-ins need a package of OpenCode. Workspaces link to the install of the user, or to ours."""
+    has_code = any(folder.glob("tool*/*.[jt]s")) or any(folder.glob("plugin*/*"))
+    if not has_code or (folder / "node_modules").exists():
+        return
+    installs = [source / ".opencode" / "node_modules" for source in sources]
+    if not (install := next((path for path in installs if (path / PLUGIN_PACKAGE).exists()), None)):
+        package = f"{PLUGIN_PACKAGE}@1"  # not every release of OpenCode has a package of its own
+        command = ["npm", "install", "--prefix", str(folder), "--no-save", "--ignore-scripts", "--no-audit", package]
+        if not shutil.which("npm") or subprocess.run(command, capture_output=True).returncode:
+            raise HarnessError(
+                f"npm could not install {package}, which the tools and plug-ins in .opencode need. "
+                "Start OpenCode in your project once, which installs it there."
+            )
+        install = (folder / "node_modules").rename(shared / "node_modules")
+    (folder / "node_modules").symlink_to(install)

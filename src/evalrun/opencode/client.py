@@ -5,10 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import httpx
-import httpx_sse
 import msgspec
 from msgspec import Struct
 
@@ -20,14 +18,12 @@ from evalrun.opencode.events import (
     PermissionAsked,
     ProviderError,
     QuestionAsked,
-    Refused,
     ServerError,
 )
 from evalrun.transcript.model import Message, Usage
 
-CALL_SECONDS = 90  # generous: a new directory on a busy machine is slow
-SILENCE_SECONDS = 25  # a live stream sends a heartbeat at least every 15 s
-RECONNECT_SECONDS = 0.5
+if TYPE_CHECKING:
+    from evalrun.opencode.connection import Connection
 
 Json = Any
 
@@ -48,50 +44,29 @@ class Client(ABC):
     DIRECTORY: ClassVar[str]  # the query parameter that names one
     WIRE_NAMES: ClassVar[dict[str, str]]  # tools and arguments that this version calls otherwise than a script does
 
-    def __init__(self, url: str, password: str, data: Path) -> None:
+    def __init__(self, connection: "Connection", data: Path) -> None:
+        self.connection = connection
         self.data = data  # the server's own data folder
         self.watchers: dict[str, Callable[[Event], None]] = {}  # by directory
-        self.http = httpx.AsyncClient(
-            base_url=url,
-            auth=("opencode", password),
-            timeout=CALL_SECONDS,
-            # An idle connection is dropped before the server drops it under a request.
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=8, keepalive_expiry=3),
-            trust_env=False,  # no proxy for loopback
-            verify=False,  # plain HTTP: loading certificates would only cost time
-            headers={"accept-encoding": "identity"},
-        )
 
-    async def call(self, method: str, path: str, directory: Path | None = None, **options: Any) -> httpx.Response:
-        if self.http.is_closed:
-            raise ServerError("OpenCode stopped answering, and was started anew.")
+    async def call(self, method: str, path: str, directory: Path | None = None, **options: Any) -> bytes:
         params = {self.DIRECTORY: str(directory)} if directory else {}
-        try:
-            response = await self.http.request(method, path, params=params | options.pop("params", {}), **options)
-        except httpx.HTTPError as error:
-            raise ServerError(f"OpenCode stopped answering ({type(error).__name__}).") from None
-        # A prompt can be settled before our reply arrives.
-        if response.is_error and not (response.status_code == 404 and path.endswith("/reply")):
-            raise Refused(f"{method} {path}", response.status_code, response.text[:600])
-        return response
+        return await self.connection.request(method, path, params=params | options.pop("params", {}), **options)
 
     async def json(self, method: str, path: str, directory: Path | None = None, **options: Any) -> Json:
         try:
-            return msgspec.json.decode((await self.call(method, path, directory, **options)).content)
+            return msgspec.json.decode(await self.call(method, path, directory, **options))
         except msgspec.DecodeError:
             raise ServerError(f"OpenCode's answer to {method} {path} is not JSON.") from None
 
     async def listen(self, connected: asyncio.Event) -> None:
         """Hand events to their directory's watcher. What a gap loses, `pending` finds."""
-        while True:
-            with suppress(httpx.HTTPError, msgspec.DecodeError):
-                async with httpx_sse.aconnect_sse(self.http, "GET", self.EVENTS, timeout=SILENCE_SECONDS) as stream:
-                    async for sent in stream.aiter_sse():
-                        connected.set()
-                        directory, event = self.decode(msgspec.json.decode(sent.data or "{}"))
-                        if event and (watcher := self.watchers.get(directory)):
-                            watcher(event)
-            await asyncio.sleep(RECONNECT_SECONDS)
+        async for sent in self.connection.events(self.EVENTS):
+            connected.set()
+            with suppress(KeyError, TypeError):  # one in a shape that we do not know must not end the stream
+                directory, event = self.decode(sent)
+                if event and (watcher := self.watchers.get(directory)):
+                    watcher(event)
 
     async def conversation(self, session: str, directory: Path) -> list[Message]:
         """A session's messages, with those of its subagents under the calls that started them."""

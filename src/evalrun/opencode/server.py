@@ -60,13 +60,18 @@ class Server:
                 stderr=log,
                 start_new_session=True,  # Ctrl-C is ours to handle
             )
+        # Loaded while the server starts, as httpx takes a good part of that time to import.
+        from evalrun.opencode.connection import Connection
+
+        connection = Connection(self.password)
         assert self.process.stdout
         async for line in self.process.stdout:
             if url := URL.search(line):
                 break
         else:
             raise ServerError(f"OpenCode ended as it started. Try `evalrun doctor`.\n{self.last_words()}")
-        client = kind(url[0].decode(), self.password, self.launch.data)
+        connection.url = url[0].decode()
+        client = kind(connection, self.launch.data)
         connected = asyncio.Event()
         self.tasks = [asyncio.create_task(client.listen(connected)), asyncio.create_task(self.process.stdout.read())]
         await client.log_in(self.launch.logins)
@@ -91,7 +96,7 @@ class Server:
         for task in self.tasks:
             task.cancel()
         if self.current:
-            await self.current.http.aclose()
+            await self.current.connection.close()
         if self.process:
             await self.process.wait()
         self.process, self.current, self.tasks = None, None, []

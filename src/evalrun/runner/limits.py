@@ -26,7 +26,7 @@ class Budget:
     def exceeded(self) -> str:
         if self.max_tokens is not None and self.tokens >= self.max_tokens:
             return f"The run reached its cap of {self.max_tokens:,} tokens. Raise it with --max-tokens."
-        if self.max_cost is not None and self.cost >= self.max_cost:
+        if self.max_cost is not None and self.cost > self.max_cost:
             return f"The run reached its cap of ${self.max_cost:g}. Raise it with --max-cost."
         return ""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from evalrun.cases.recording import save_script
-from evalrun.errors import EvalrunError, HarnessError, InputError
+from evalrun.errors import EvalrunError, InputError
 from evalrun.history.local import LocalRun
 from evalrun.history.trial import Trial
 from evalrun.opencode.events import KeyRefused, ProviderError
@@ -52,7 +52,7 @@ class Scheduler:
         try:
             async with asyncio.TaskGroup() as group:
                 tasks = [group.create_task(self._trial(job)) for job in jobs]
-        except* EvalrunError as errors:
+        except* (EvalrunError, OSError) as errors:
             raise errors.exceptions[0] from None
         return [task.result() for task in tasks]
 
@@ -90,7 +90,7 @@ class Scheduler:
             )
             try:
                 transcript = await play.run()
-            except HarnessError as fault:
+            except EvalrunError as fault:
                 return as_trial(job, settings, Verdict("error", reason=stage.redact(str(fault))))
             if settings.keep_workspaces:
                 play.notes.append(f"Workspace kept in {await asyncio.to_thread(self._keep, job, slot)}")

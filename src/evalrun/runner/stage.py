@@ -96,7 +96,10 @@ class Stage:
             template.copy_included(recipe.project, recipe.config, workspace)
         template.copy_referenced(recipe.project, recipe.agent_files, recipe.config, workspace)
         if (workspace / ".opencode").is_dir():
-            adapt.settle_packages(workspace / ".opencode", None if recipe.bare else recipe.opencode)
+            if not recipe.bare:
+                sources = [template.workspace_source(recipe.project, recipe.config), recipe.project.root]
+                adapt.provide_packages(workspace / ".opencode", sources, self.shared)
+            adapt.settle_packages(workspace / ".opencode")
         template.start_history(workspace, self.shared / "objects", [*adapt.STUBS, *recipe.config.include])
         hidden = credential_files(recipe.project.root)
         if recipe.config.setup and not recipe.bare:

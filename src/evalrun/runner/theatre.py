@@ -15,7 +15,7 @@ from evalrun.opencode.launch import SCRIPTED_MODEL, Access
 from evalrun.project import Project
 from evalrun.runner import preflight
 from evalrun.runner.job import Job
-from evalrun.runner.scratch import scratch_folder
+from evalrun.runner.scratch import end_processes, scratch_folder
 from evalrun.runner.scripted import ScriptedModel, scripted_model
 from evalrun.runner.settings import DECLARED, Settings
 from evalrun.runner.stage import Recipe, Stage
@@ -42,6 +42,9 @@ class Theatre(Struct):
                 groups[_stage_key(job)].append(job)
         async with AsyncExitStack() as stack:
             scratch = stack.enter_context(scratch_folder())
+            # After an interrupt, a thread may still be filling a workspace. Its commands end first, then it does.
+            stack.push_async_callback(asyncio.get_running_loop().shutdown_default_executor)
+            stack.callback(end_processes, scratch)
             if self.settings.scripted:
                 self.scripted = await stack.enter_async_context(scripted_model())
             for key, group in groups.items():

@@ -109,8 +109,7 @@ class ClientV1(Client):
         await self.call("POST", f"/question/{asked.id}/reply", directory, json=body)
 
     async def messages(self, session: str, directory: Path) -> list[Message]:
-        response = await self.call("GET", f"/session/{session}/message", directory)
-        return read_messages(response.content, str(directory))
+        return read_messages(await self.call("GET", f"/session/{session}/message", directory), str(directory))
 
     async def abort(self, session: Session) -> None:
         await self.call("POST", f"/session/{session.id}/abort", session.directory)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -36,9 +37,10 @@ class ClientV2(Client):
     DIRECTORY = "location[directory]"
     WIRE_NAMES: ClassVar = {"bash": "shell", "task": "subagent", "file": "path", "subagent": "agent"}
 
-    def __init__(self, url: str, password: str, data: Path) -> None:
-        super().__init__(url, password, data)
-        self.directories: dict[str, str] = {}  # by session, as some events name no directory
+    @cached_property
+    def directories(self) -> dict[str, str]:
+        """By session, as some events name no directory."""
+        return {}
 
     @staticmethod
     def agent_id(path: str, name: str | None) -> str:
@@ -143,7 +145,7 @@ class ClientV2(Client):
 
     async def messages(self, session: str, directory: Path) -> list[Message]:
         # The export is the one listing that is not paged.
-        body = (await self.call("GET", f"/api/experimental/session/{session}/export")).content
+        body = await self.call("GET", f"/api/experimental/session/{session}/export")
         return read_messages(bytes(_ENVELOPE.decode(body)["data"]), str(directory))
 
     async def abort(self, session: Session) -> None:

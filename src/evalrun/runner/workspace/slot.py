@@ -13,7 +13,7 @@ from pathlib import Path
 from evalrun.errors import HarnessError, InputError
 from evalrun.opencode.adapt import STUBS, replace_file
 from evalrun.project import AGENT_FILES
-from evalrun.runner.scratch import remove
+from evalrun.runner.scratch import OWNER, remove
 from evalrun.runner.workspace.watch import EVERYTHING, Watch
 from evalrun.transcript.model import Change
 
@@ -39,7 +39,8 @@ class Slot:
         root.mkdir(parents=True)
 
     def _fill(self) -> None:
-        if (done := subprocess.run(["cp", "-a", f"{self.template}/.", self.root], capture_output=True)).returncode:
+        command, environment = ["cp", "-a", f"{self.template}/.", str(self.root)], {OWNER: str(self.root)}
+        if (done := subprocess.run(command, env=os.environ | environment, capture_output=True)).returncode:
             raise HarnessError(f"Could not make a workspace: {done.stderr.decode(errors='replace')[:300]}")
         self.watch = Watch(self.root)
         self.watch.add(EVERYTHING)
