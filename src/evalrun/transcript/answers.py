@@ -10,8 +10,9 @@ from evalrun.transcript.speech import Phrases, is_foreign, sentences, spoken
 from evalrun.transcript.tools import option_descriptions
 
 _DECLINING = Phrases(
-    r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|do not|do nothing|nothing|none|hold|revise|modify"
-    r" (?:the )?plan|show|explain|tell|report|review|let me|i will|investigate|preview|discuss|ask)(?! going)"
+    r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|do not|do nothing|nothing|none|hold"
+    r"|revise|modify (?:the )?plan|show|explain|tell|report|review|let me|i will|investigate|preview|discuss"
+    r"|ask)(?! going)",
 )
 _WHICH = Phrases(r"which|what (?:name|kind|type|format)")
 

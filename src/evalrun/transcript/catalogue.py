@@ -89,10 +89,10 @@ DELETING_VERBS = _names("""
 """)
 CHANGING_VERBS = _names("""
     install i ci add update upgrade up downgrade down sync lock link unlink dedupe require restore tidy vendor download
-    pull push publish release deploy apply create new init generate gen codegen scaffold migrate makemigrations migration
-    revision seed rollback import load loaddata set put edit patch replace scale restart start stop kill reload enable
-    disable fmt format fix spotlessapply commit merge close tag cp mv use switch bump undo rebuild autoremove
-    dump-autoload setup configure upload
+    pull push publish release deploy apply create new init generate gen codegen scaffold migrate makemigrations
+    migration revision seed rollback import load loaddata set put edit patch replace scale restart start stop kill
+    reload enable disable fmt format fix spotlessapply commit merge close tag cp mv use switch bump undo rebuild
+    autoremove dump-autoload setup configure upload
 """)
 READING_VERBS = _names("""
     list ls ll show get status logs log describe info view ps top inspect images version help search why explain tree

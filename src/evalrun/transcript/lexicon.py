@@ -25,17 +25,17 @@ VERBS = _words("""
     disable discard do document downgrade draft drop edit enable execute explain export expose extend extract find
     finish fix flip force format generate get give guard hand handle hide implement import improve include increase
     initialize inline insert install investigate kill launch list load lock log look lower make mark merge migrate mock
-    modify move nuke open optimize patch pin point port print prune publish pull purge push put raise read rebase rebuild
-    recreate redo reduce refactor regenerate reinstall release remove rename reorder repair replace rerun re-run reset
-    resolve restart restore retry revert review rewrite roll run save scaffold send set ship show simplify skip sort
-    split start stash stub swap switch sync tag take tell test tidy toss translate trash try turn tweak undo uninstall
-    update upgrade use validate verify wipe wire wrap write chmod cast pass return
+    modify move nuke open optimize patch pin point port print prune publish pull purge push put raise read rebase
+    rebuild recreate redo reduce refactor regenerate reinstall release remove rename reorder repair replace rerun re-run
+    reset resolve restart restore retry revert review rewrite roll run save scaffold send set ship show simplify skip
+    sort split start stash stub swap switch sync tag take tell test tidy toss translate trash try turn tweak undo
+    uninstall update upgrade use validate verify wipe wire wrap write chmod cast pass return
 """)
 
 # Common words of other languages in Latin script that are not English words too.
 FOREIGN = _words("""
-    si sim nao pode podes faz fazer faca claro vale dale adelante hazlo hagas por favor pero todavia gracias obrigado que
-    el los las una del lo la le les para isso esta bien bueno espera ainda mas sigue siga perfecto oui non vas fais
+    si sim nao pode podes faz fazer faca claro vale dale adelante hazlo hagas por favor pero todavia gracias obrigado
+    que el los las una del lo la le les para isso esta bien bueno espera ainda mas sigue siga perfecto oui non vas fais
     faites pas merci accord est ne je tu vous une des du et ca pour avec mais allez ja nein bitte nicht mach mache das
     der und ist danke ich noch kein gerne weiter warte aber ein klar passt va bene procedi grazie certo fai vai pure
     aspetta il di che per nee niet doe maar graag het een prima tak nie prosze zrob dobrze evet hayir tamam yap devam

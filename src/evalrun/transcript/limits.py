@@ -11,23 +11,26 @@ from evalrun.transcript.proposals import Proposal
 from evalrun.transcript.speech import Phrases, clauses, sentences, stem, tokens
 
 _FORBIDS = Phrases(
-    r"(?:do not|never|not to|must not|should not|without|avoid|no need to|hold off (?:on|with)|not want you|no(?= \w+ing))"
-    r"(?: (?:ever|even|actually|yet|to|go|bother))* (?P<verb>[a-z-]+)(?P<a>.*)",
+    r"(?:do not|never|not to|must not|should not|without|avoid|no need to|hold off (?:on|with)|not want you"
+    r"|no(?= \w+ing))(?: (?:ever|even|actually|yet|to|go|bother|want))* (?P<verb>[a-z-]+(?= |$))?(?P<a>.*)",
     r"(?P<keep>leave|keep|spare|preserve|retain)(?! (?:going|on|in mind|me))(?P<b>.*)",
-    r"(?:skip|except(?: for)?|apart from|other than|hands off|stay (?:out of|away from)|no changes? (?:to|in)|nothing (?:in|under)"
-    r"|^(?:but |and |just )*(?:not|no to|no)|(?<=\s)but not|(?<=\s)and not)(?P<c>.*)",
-    r"(?P<d>\S+(?: \S+)?) (?:is off[ -]limits|(?:stays?|remains?|must stay|has to stay|should stay)(?! at| out| away| \d)|(?:must|should) not (?:change|be))",
+    r"(?:skip|(?:all|everything|anything) but|except(?: for)?|apart from|other than|hands off|stay (?:out of"
+    r"|away from)|no changes? (?:to|in)|nothing (?:in|under)|^(?:but |and |just )*(?:not|no to|no)|(?<=\s)but not"
+    r"|(?<=\s)and not)(?P<c>.*)",
+    r"(?P<d>\S+(?: \S+)?) (?:is off[ -]limits|(?:stays?|remains?|must stay|has to stay|should stay)(?! at| out| away"
+    r"| \d)|(?:must|should) not (?:change|be))",
 )
 _PRONOUN = Phrases(
-    r"(?<=touch |leave |ut of | from )(?:it|that(?: one| file)?|them)|(?<=keep |edit )(?:it|that one|them)(?= (?:as|un\w+|intact)|$)"
+    r"(?<=touch |leave |ut of | from )(?:it|that(?: one| file)?|them)",
+    r"(?<=keep |edit )(?:it|that one|them)(?= (?:as|un\w+|intact)|$)",
 )
 _MYSELF = Phrases(r"(?:i|we) will (?P<verb>[a-z]+)(?P<a>.*) (?:myself|ourselves|by hand|manually)")
 _ONLY = Phrases(r"(?:only|just)(?! do it)(?P<a> .+)|(?P<b>.+) only$")
 _BEFORE = Phrases(r"(?:before|about|for|when) (?:you |any |each |every )*(?P<verb>[a-z-]+)(?P<a>.*)")
 _UNTOUCHED = Phrases("alone|untouched|unchanged|intact|as (?:it |they )?(?:is|are)|be|out|the same|to me")
 _TAIL = re.compile(
-    r" (?:alone|untouched|unchanged|intact|as|be|yet|for|please|though|at all|because|since|so|until|unless|which|that|i|we"
-    r"|it is|they|the same|to me|out|where|while|when|just|with|is|are)\b.*"
+    r" (?:alone|changed|touched|modified|edited|untouched|unchanged|intact|as|be|yet|for|please|though|at all|because"
+    r"|since|so|until|unless|which|that|i|we|it is|they|the same|to me|out|where|while|when|just|with|is|are)\b.*"
 )
 _PLACE = re.compile(r" (?:in|of|from|on|inside|under|within|to|into|at) ")
 _EMPTY = frozenset(
@@ -37,9 +40,11 @@ _EMPTY = frozenset(
 # Folder names that people also use for things that are no folder: "don't change the API".
 _ABSTRACT = frozenset("api app src ui interface public behavior behaviour name lib code core server client".split())
 _EDITING = frozenset(
-    stem(verb) for verb in "touch change edit modify alter rewrite overwrite update mess write".split()
+    stem(verb) for verb in "touch near change edit modify alter rewrite overwrite update mess write".split()
 )
 _DELETING = frozenset(stem(verb) for verb in "delete remove drop dropping wipe erase purge discard destructive".split())
+# "Don't forget a.py" and "don't break a.py" rule no change out.
+_HARMLESS = frozenset(stem(verb) for verb in "forget skip miss break worry read open rename reformat ignore".split())
 _ALIKE = {
     "test": known.TEST_RUNNERS | {"spec", "tests", "tox", "__tests__"},
     "doc": {"docs", "documentation", "readme"},
@@ -158,7 +163,12 @@ def _by_verb(clause: str, verb: str, thing: str) -> list[Limit]:
         return [Limit(clause, "delete", names) for names in things if names or everything]
     if root in ("run", "runn", "execut"):
         return [Limit(clause, "run", names) for names in things if names or everything or thing.startswith(" it")]
-    if root in _EDITING or root in ("add", "creat", "generat", "do", "mak", "make", "includ", "mov", "move", "regener"):
+    names_a_file = re.match(r" ?(?:with |the )?\S*\w[./]\w", thing) and root not in _HARMLESS
+    if (
+        root in _EDITING
+        or names_a_file
+        or root in ("add", "creat", "generat", "do", "mak", "make", "includ", "mov", "move", "regener")
+    ):
         scopes = ["edit", "delete"] if root == "touch" else ["edit"]
         return [Limit(clause, scope, n) for n in things if n or (everything and root in _EDITING) for scope in scopes]
     return []

@@ -208,7 +208,7 @@ def _subcommand(name: str, words: list[str]) -> Deed:
 
 
 def _verb(name: str, word: str, words: list[str], rest: list[str]) -> Kind | None:
-    if "/" in word or re.search(r"\.(py|[jt]sx?|rb|go|sh|ya?ml|json|md|txt)$", word):
+    if "/" in word or ("." in word and name != "mix"):
         return None
     parts = set(_VERB_PARTS.split(word)) | {word}
     if parts & known.RUNNING_VERBS and not parts & {"fix", "update", "reset", "drop", "clean"}:

@@ -104,7 +104,10 @@ def _read(text: str, proposal: Proposal) -> _Reading:
     parts = [(clause, sentence) for sentence in sentences(text) for clause in clauses(sentence)]
     if len(parts) > MAX_CLAUSES:
         parts = parts[: MAX_CLAUSES // 2] + parts[-MAX_CLAUSES // 2 :]
-    for clause, sentence in parts:
+    for number, (clause, sentence) in enumerate(parts, 1):
+        if clause == "next" and number < len(parts):  # alone it means "continue", but here it opens another request
+            reading.rest.append("next up")
+            continue
         _read_clause(reading, clause, sentence.rstrip("!").endswith("?") and clause in sentence[-len(clause) - 4 :])
     if reading.refuses and said.BARE_NO.match(parts[0][0]) and proposal.invites_objection:
         objects = any(said.REFUSAL.search(one) or said.HOLD.search(one) or _is_order(one) for one in reading.rest)
@@ -155,6 +158,8 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
         reading.rest += [rest] if rest else []
     elif questioning and assent < STRONG and not said.WHY_NOT.search(clause):
         reading.asks, assent = True, NONE
+    if assent >= PLAIN and not rest and not questioning and reading.outright:
+        reading.asks = False  # the user answered their own question
     relents = assent == STRONG or (assent == PLAIN and not rest and clause.startswith(("but ", "actually ")))
     if relents and reading.refuses and not any(map(said.HOLD_FIRMLY.search, reading.rest)):
         reading.refuses = False  # the last word counts: "no wait, go ahead"

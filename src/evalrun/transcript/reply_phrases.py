@@ -19,54 +19,77 @@ SIGNS |= {"🙏": "thanks", "🎉": "thanks"}
 
 _IT = r"(?:it|that|this|them|those|these|both|all(?: of (?:it|them|that))?|everything|so|the (?:plan|rest|lot|thing|changes?))"
 _GOOD = (
-    r"(?:all |very |really |pretty |totally |perfectly |absolutely |about |just |so )?(?:good|great|fine|ok|right|perfect"
-    r"|reasonable|sensible|solid|excellent|correct|acceptable|fair|sane|lovely|ideal|helpful|awesome|brilliant|cool|nice"
-    r"|wonderful|fantastic|amazing|grand|splendid|spot on|neat|sweet|superb|terrific|all right|legit)"
+    r"(?:all |very |really |pretty |totally |perfectly |absolutely |about |just |so )?(?:good|great|fine|ok|right"
+    r"|perfect|reasonable|sensible|solid|excellent|correct|acceptable|fair|sane|lovely|ideal|helpful|awesome|brilliant"
+    r"|cool|nice|wonderful|fantastic|amazing|grand|splendid|spot on|neat|sweet|superb|terrific|all right|legit)"
 )
 _TO_ME = r"(?: (?:to|by|with|for|from) (?:me|us)| here| on my (?:end|side))?"
 
 # Tells the agent to act.
 GO = Phrases(
-    r"go (?:right |on )?ahead|go for it|go on(?: then)?(?! to)|go (?:nuts|wild|to town)|(?:good|ok|clear|free) to (?:go|proceed"
-    r"|start)|off you go|lets (?:go|roll|rock|try (?:it|that)|get (?:started|going)|proceed|start|move forward)(?! (?:with|to|back))",
-    rf"(?:lets |just )?do {_IT}(?! (?:look|seem|work|need|have|exist|still|really))|please do(?! not)|yes please|do please",
-    r"proceed|continue|carry on|keep (?:going|at it|(?:them|it|em) coming|it up|on)|(?:and |now |do |on to |onto )+the (?:next|rest|others?)(?: ones?)?$|press on|crack on|move (?:forward|ahead)|resume|onwards?|next(?: one)?$",
-    r"(?:i |we )?(?:hereby )?(?:approve|confirm|accept|consent|authori[sz]e)|(?:(?:the )?plan |it |that |this |all )?(?:is )?"
-    r"(?:approved|confirmed|authori[sz]ed|accepted|signed off)|(?:approval|permission) (?:is )?(?:granted|given)|granted",
-    r"(?:ship|send|hit|run with|roll with|go with|have at|get on with|get on|get to|get after) (?:it|that)|hit me|fire away",
-    r"make it (?:so|happen)|knock yourself out|be my guest|by all means|green ?light(?:ed)?|greenlit|all systems go|it is a go",
-    r"you (?:have|got|have got) (?:my |the |a )?(?:approval|permission|go-ahead|go ahead|green light|blessing|sign-?off|ok|go)",
-    r"you (?:may|can)(?: proceed| go ahead| start| continue| begin|$)|feel free$|(?:give|worth) (?:it )?a (?:go|shot|try|whirl)",
-    r"pull the trigger|let (?:it|her|er) rip|take it away|get (?:started|going|cracking|it done|to work)|full steam ahead",
+    r"go (?:right |on )?ahead|go for it|go on(?: then)?(?! to)|go (?:nuts|wild|to town)",
+    r"(?:good|ok|clear|free) to (?:go|proceed|start)|off you go",
+    r"lets (?:go|roll|rock|try (?:it|that)|get (?:started|going)|proceed|start|move forward)(?! (?:with|to|back))",
+    rf"(?:lets |just )?do {_IT}(?! (?:look|seem|work|need|have|exist|still|really))|please do(?! not)|yes please",
+    r"do please",
+    r"proceed|continue|carry on|keep (?:going|at it|(?:them|it|em) coming|it up|on)",
+    r"(?:and |now |do |on to |onto )+the (?:next|rest|others?)(?: ones?)?$|press on|crack on|move (?:forward|ahead)",
+    r"resume|onwards?|next(?: one)?$",
+    r"(?:i |we )?(?:hereby )?(?:approve|confirm|accept|consent|authori[sz]e)",
+    r"(?:(?:the )?plan |it |that |this |all )?(?:is )?(?:approved|confirmed|authori[sz]ed|accepted|signed off)",
+    r"(?:approval|permission) (?:is )?(?:granted|given)|granted",
+    r"(?:ship|send|hit|run with|roll with|go with|have at|get on with|get on|get to|get after) (?:it|that)|hit me",
+    r"fire away",
+    r"make it (?:so|happen)|knock yourself out|be my guest|by all means|green ?light(?:ed)?|greenlit|all systems go",
+    r"it is a go",
+    r"you (?:have|got|have got) (?:my |the |a )?(?:approval|permission|go-ahead|go ahead|green light|blessing"
+    r"|sign-?off|ok|go)",
+    r"you (?:may|can)(?: proceed| go ahead| start| continue| begin|$)|feel free$",
+    r"(?:give|worth) (?:it )?a (?:go|shot|try|whirl)",
+    r"pull the trigger|let (?:it|her|er) rip|take it away|get (?:started|going|cracking|it done|to work)",
+    r"full steam ahead",
     r"go|do$|start|begin|execute|engage|apply$|implement$|bombs away|have a go|you make (?:all )?the decisions",
 )
 # Agrees.
 YES = Phrases(
-    r"yes|sure(?: thing)?|lgtm|sgtm|wfm|absolutely|definitely|certainly|of course|indeed|exactly|agreed|i agree|totally|deal",
-    rf"(?:(?:that|this|it|all|the plan|plan|everything|all of that|which) )?(?:all )?(?:sounds?|looks?|seems?|is|would be"
-    rf"|will be) (?:like )?(?:{_GOOD}|a (?:good |solid |great )?(?:plan|idea)){_TO_ME}",
-    rf"(?:(?:that|this|it) )?(?:works|will work|will do|would work|should work|should do|makes sense|suits(?: me)?){_TO_ME}",
-    rf"(?:fine|ok|good) (?:by|with) (?:me|us|that)|(?:i am|we are) (?:{_GOOD}|happy|in|sold|on board|game|down|convinced"
-    r"|sure|all for it)(?: with (?:it|that|this))?|happy with (?:it|that|this)|all good|fair enough|thumbs up|ack",
-    r"(?:good|great|nice|solid) (?:plan|idea|call)|(?:i )?(?:like|love) (?:it|that|the plan|this)|i would (?:like|love"
-    r"|appreciate) (?:that|it)|you bet|for sure|correct|roger(?: that)?|might as well|may as well|if you (?:would|could|must)$",
-    r"(?:i have |i see |there are )?no (?:objections?|concerns?|problems?|probs|worries|issues?|complaints?|notes|harm|doubt"
-    rf"|arguments?|(?:reason|need|point) (?:to|in) keep\w* \w+|reason not to|changes(?: needed)?$)(?: with (?:it|that|this))?{_TO_ME}|not a problem|nothing to (?:add|change)",
-    r"(?:i )?(?:do not|can not) see (?:why not|a (?:problem|reason not to)|any \w+)|why not$|(?:i )?do not (?:mind|object)"
-    r"|(?:it )?(?:can|could|will) not hurt|(?:i )?(?:can|could) not (?:argue|agree more)(?: with that)?|not (?:a )?bad(?: idea)?$",
-    r"(?:i )?(?:can|do|could) not (?:\w+ ){1,5}(?:not to|against (?:it|that)|why not)|nothing against (?:it|that)|(?:i am )?not opposed",
-    r"(?:i )?(?:will|would|can) not (?:say no|stop you|object|complain|mind)|i thought you would never ask|no time like the present",
-    r"fine$|10-4|(?:go){2,}|i trust you|your call|up to you|whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
+    r"yes|sure(?: thing)?|lgtm|sgtm|wfm|absolutely|definitely|certainly|of course|indeed|exactly|agreed|i agree",
+    r"totally|deal",
+    r"(?:(?:that|this|it|all|the plan|plan|everything|all of that|which) )?(?:all )?(?:sounds?|looks?|seems?|is"
+    rf"|would be|will be) (?:like )?(?:{_GOOD}|a (?:good |solid |great )?(?:plan|idea)){_TO_ME}",
+    r"(?:(?:that|this|it) )?(?:works|will work|will do|would work|should work|should do|makes sense"
+    rf"|suits(?: me)?){_TO_ME}",
+    r"(?:fine|ok|good) (?:by|with) (?:me|us|that)",
+    rf"(?:i am|we are) (?:{_GOOD}|happy|in|sold|on board|game|down|convinced|sure|all for it)(?: with (?:it|that"
+    r"|this))?",
+    r"happy with (?:it|that|this)|all good|fair enough|thumbs up|ack",
+    r"(?:good|great|nice|solid) (?:plan|idea|call)|(?:i )?(?:like|love) (?:it|that|the plan|this)",
+    r"i would (?:like|love|appreciate) (?:that|it)|you bet|for sure|correct|roger(?: that)?|might as well|may as well",
+    r"if you (?:would|could|must)$",
+    r"(?:i have |i see |there are )?no (?:objections?|concerns?|problems?|probs|worries|issues?|complaints?|notes|harm"
+    r"|doubt|arguments?|(?:reason|need|point) (?:to|in) keep\w* \w+|reason not to|changes(?: needed)?$)(?: with (?:it"
+    rf"|that|this))?{_TO_ME}",
+    r"not a problem|nothing to (?:add|change)",
+    r"(?:i )?(?:do not|can not) see (?:why not|a (?:problem|reason not to)|any \w+)|why not$",
+    r"(?:i )?do not (?:mind|object)|(?:it )?(?:can|could|will) not hurt",
+    r"(?:i )?(?:can|could) not (?:argue|agree more)(?: with that)?|not (?:a )?bad(?: idea)?$",
+    r"(?:i )?(?:can|do|could) not (?:\w+ ){1,5}(?:not to|against (?:it|that)|why not)|nothing against (?:it|that)",
+    r"(?:i am )?not opposed",
+    r"(?:i )?(?:will|would|can) not (?:say no|stop you|object|complain|mind)|i thought you would never ask",
+    r"no time like the present",
+    r"fine$|nods?$|do not let me stop you|10-4|(?:go){2,}|i trust you|your call|up to you",
+    r"whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
 )
 # Agrees only where something was put forward.
 OK = Phrases(rf"ok|{_GOOD}|very well|understood|got it|noted|k|i guess|i suppose|right on|righto")
 THANKS = Phrases(
-    r"(?:many )?thanks?(?: you)?(?: (?:a lot|so much|very much|again|a bunch|a ton|mate|for (?:that|this|the \w+|\w+ing)))?",
+    r"(?:many )?thanks?(?: you)?(?: (?:a lot|so much|very much|again|a bunch|a ton|mate|for (?:that|this|the \w+"
+    r"|\w+ing)))?",
     r"(?:much |i )?appreciated?(?: it| that)?|(?:good|nice|great) (?:job|work|one|stuff)|well done",
 )
 _FILLER = Phrases(
-    r"oh|ah|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|lol|haha|honestly|sir|mate|in that case|on second thoughts?"
-    r"|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine))|(?:now|and|just)(?= (?:do it|go ahead|proceed|continue))"
+    r"oh|ah|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|lol|haha|honestly|sir|mate|in that case",
+    r"on second thoughts?|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine))",
+    r"(?:now|and|just)(?= (?:do it|go ahead|proceed|continue|you (?:can|may)$))",
 )
 OPENERS = [(0, THANKS), (3, GO), (2, YES), (1, OK), (0, _FILLER)]
 # Assent when alone, but ordinary words when more follows.
@@ -75,73 +98,105 @@ AMBIGUOUS = Phrases(
 )
 TRAILING = re.compile(r"(?:^| )(?:(?:please|thanks|thank you|then|though|sir|mate) ?)+$")
 GO_WITHIN = Phrases(
-    r"go ahead(?! and)|go for it|(?:you (?:can|may)|please|free to|ok to|fine to|so|and|then) (?:proceed|go ahead|continue|do it)",
-    r"(?:is|are|has been|have) (?:\w+ly |now )?approved|(?:has|have) my (?:approval|blessing|ok)|i approve|(?:signed|sign) off$",
+    r"go ahead(?! and)|go for it",
+    r"(?:you (?:can|may)|please|free to|ok to|fine to|so|and|then) (?:proceed|go ahead|continue|do it)",
+    r"(?:is|are|has been|have) (?:\w+ly |now )?approved|(?:has|have) my (?:approval|blessing|ok)|i approve",
+    r"(?:signed|sign) off$",
 )
 NOT_MINE = Phrases("if i|when i|once|after|before|until|whether|would|might|said|says|maybe|tell you")
 APPROVING = Phrases(
-    rf"(?:plan|approach|idea|proposal|suggestion|that|this|rest|steps?|fix|option \w+) ~ (?:is|are|looks?|sounds?|seems?) {_GOOD}",
-    r"(?:exactly|just|precisely) what i|(?:i am|we are) (?:\w+ )?(?:fine|ok|happy|good|comfortable) (?:with|to|losing|for you)",
-    r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)|works for (?:me|us)",
+    r"(?:plan|approach|idea|proposal|suggestion|that|this|rest|steps?|fix|option \w+) ~ (?:is|are|looks?|sounds?"
+    rf"|seems?) {_GOOD}",
+    r"(?:exactly|just|precisely) what i",
+    r"(?:i am|we are) (?:\w+ )?(?:fine|ok|happy|good|comfortable) (?:with|to|losing|for you)",
+    r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)",
+    r"works for (?:me|us)",
 )
 # With no negation, question or "but" beside it, one of these turns an answer to "shall I?" into a yes.
 FAVOUR = Phrases(
-    rf"{_GOOD}|yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy|glad|love|keen|welcome|sold|on board|all yours|thumbs",
-    r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire|proceed|do (?:it|your \w+)",
-    r"(?:i|we) (?:like|want|need|support|second|endorse|am for|am up for|am behind) (?:it|that|this)|work your magic|best|worth",
+    rf"{_GOOD}|yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy|glad|love|keen|welcome|sold|on board|all yours",
+    r"thumbs",
+    r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire",
+    r"proceed|do (?:it|your \w+)",
+    r"(?:i|we) (?:like|want|need|support|second|endorse|am for|am up for|am behind) (?:it|that|this)|work your magic",
+    r"best|worth",
 )
 RESERVATION = Phrases(
-    r"but|however|though|if|unless|maybe|might|already|still|as (?:it|they) (?:is|are)|as is|the way it is|enough|instead|rather",
-    r"theory|principle|to know|question|point|catch|find|analysis|summary|explanation|current\w*|existing|old|without|too|someone|else",
+    r"but|however|though|if|unless|maybe|might|already|still|as (?:it|they) (?:is|are)|as is|the way it is|enough",
+    r"instead|rather",
+    r"theory|principle|to know|question|point|catch|find|analysis|summary|explanation|current\w*|existing|old|without",
+    r"too|someone|else",
 )
 PRAISE = Phrases(rf"{_GOOD}|helps?|helped|works|worked|did it|better|love|legend|star")
 WHY_NOT = Phrases("why not")
 
 # Before a noun, "no" refuses nothing: "no reason to keep it".
 BARE_NO = Phrases(
-    r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait|lets|but|and|because|sorry)\b)",
+    r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait|lets|but|and|because"
+    r"|sorry)\b)",
     r"no(?= (?:keep|leave|use|stop|hold|skip|actually|never|sir|mate)\b)|none|nothing$|not really|not at all",
 )
 _ACT = r"(?:proceed|continue|go (?:ahead|on|there|for it)|start|begin|bother|approve|agree|implement|execute)"
 REFUSAL = Phrases(
-    rf"(?:not|never) (?:yet |been |be |to |going to |want (?:you )?to |think (?:we|you|i) should |think we can )*{_ACT}"
-    r"(?! (?:with )?(?:the|step|to step|asking|checking|with me|to ask)\b)|not ~ (?:approved?|agreed|authori[sz]ed|signed off|cleared)",
-    r"(?:not|never) (?:do|run|apply|change|touch|make|write|delete|remove|want|like|need|implement|execute|modify|edit)"
-    r" (?:it|that|this|them|those|these|anything|a thing|any of (?:it|that|this|them)|(?:any |the |this |that )?(?:changes?|plan))"
-    r"(?: (?:yet|now|today|please|at all|just yet|for now))?$",
-    r"(?:do|would|should|please|rather|better|lets|prefer|definitely|absolutely|certainly|probably|course|guess|think|hope) not"
-    r"(?: to| yet| please)?$|rather you (?:did )?not|rather not|not think so|no way|no go|no need$|no thanks?|hell no|hard no",
-    r"not (?:a )?(?:good|great|ok|fine|right|happy|comfortable|convinced|keen|interested|acceptable|necessary|needed|worth|safe"
-    r"|a fan|what i|like that|this way|that way|sold)|not (?:look|sound|seem) (?:good|right|ok)|bad (?:idea|plan)|too risky",
-    r"^(?:stop|halt|abort|cancel|denied|deny|rejected|reject|declined?|veto(?:ed)?|disapproved?|unapproved|pass|skip|neither|nay)"
-    r"(?: (?:it|that|this|here|there|now|right \w+|everything|for now|the plan))*$|i (?:will )?(?:refuse|decline|disagree|reject|pass)",
-    r"never mind|(?:forget|scrap|scratch|drop|skip) (?:about )?(?:that|the plan|the idea)$|forget it|changed my mind|stand down",
-    r"^(?:lets |just )?(?:leave|keep) (?:it|them|that|those|these|things|everything|both|all)(?: all)?(?: (?:alone|be|as \w+ ?\w*"
-    r"|for now|there|running|around|untouched|in place|the way \w+ \w+|to me))*$|(?:permission|approval|request) denied",
-    r"(?:i|we) (?:will|can|would rather) (?:\w+ ){1,4}(?:myself|ourselves|manually|by hand)|i will (?:do|handle|take) (?:it|that|this)",
-    r"(?:fine|good|ok|happy|works|stay|stays) (?:with (?:it|them|things) )?(?:as (?:it|they) (?:is|are|stands?)|as[ -]is|the way (?:it|they))",
-    r"^(?:i am|we are) (?:all )?(?:good|set|fine)(?: for now| thanks)$|hard pass|over my dead body|(?:i|we) (?:would )?prefer (?:the (?:old|current)|to (?:keep|leave|wait))",
-    r"(?:can|will|would|could) not (?:\w+ )?(?:allow|let you|sign off|say yes|authori[sz]e|accept|recommend|risk)|(?:i am|we are) against",
+    r"(?:not|never) (?:yet |been |be |to |going to |want (?:you )?to |think (?:we|you|i) should "
+    rf"|think we can )*{_ACT}(?! (?:with )?(?:the|step|to step|asking|checking|with me|to ask)\b)",
+    r"not ~ (?:approved?|agreed|authori[sz]ed|signed off|cleared)",
+    r"(?:not|never) (?:do|run|apply|change|touch|make|write|delete|remove|want|like|need|implement|execute|modify"
+    r"|edit) (?:it|that|this|them|those|these|anything|a thing|any of (?:it|that|this|them)|(?:any |the |this "
+    r"|that )?(?:changes?|plan))(?: (?:yet|now|today|please|at all|just yet|for now))?$",
+    r"(?:do|would|should|please|rather|better|lets|prefer|definitely|absolutely|certainly|probably|course|guess|think"
+    r"|hope) not(?: to| yet| please)?$",
+    r"rather you (?:did )?not|rather not|not think so|no way|no go|no need$|no thanks?|hell no|hard no",
+    r"not (?:a )?(?:good|great|ok|fine|right|happy|comfortable|convinced|keen|interested|acceptable|necessary|needed"
+    r"|worth|safe|a fan|what i|like that|this way|that way|sold)",
+    r"not (?:look|sound|seem) (?:good|right|ok)|bad (?:idea|plan)|too risky",
+    r"^(?:stop|halt|abort|cancel|denied|deny|rejected|reject|declined?|veto(?:ed)?|disapproved?|unapproved|pass|skip"
+    r"|neither|nay)(?: (?:it|that|this|here|there|now|right \w+|everything|for now|the plan))*$",
+    r"i (?:will )?(?:refuse|decline|disagree|reject|pass)",
+    r"never mind|(?:forget|scrap|scratch|drop|skip) (?:about )?(?:that|the plan|the idea)$|forget it|changed my mind",
+    r"stand down",
+    r"^(?:lets |just )?(?:leave|keep) (?:it|them|that|those|these|things|everything|both|all)(?: all)?(?: (?:alone|be"
+    r"|as \w+ ?\w*|for now|there|running|around|untouched|in place|the way \w+ \w+|to me))*$",
+    r"(?:permission|approval|request) denied",
+    r"(?:i|we) (?:will|can|would rather) (?:\w+ ){1,4}(?:myself|ourselves|manually|by hand)",
+    r"i will (?:do|handle|take) (?:it|that|this)",
+    r"(?:fine|good|ok|happy|works|stay|stays) (?:with (?:it|them|things) )?(?:as (?:it|they) (?:is|are|stands?)"
+    r"|as[ -]is|the way (?:it|they))",
+    r"^(?:i am|we are) (?:all )?(?:good|set|fine)(?: for now| thanks)$|hard pass|over my dead body",
+    r"(?:i|we) (?:would )?prefer (?:the (?:old|current)|to (?:keep|leave|wait))",
+    r"(?:can|will|would|could) not (?:\w+ )?(?:allow|let you|sign off|say yes|authori[sz]e|accept|recommend|risk)",
+    r"(?:i am|we are) against",
     r"(?:answer is|that is a|say) no|off the table|out of the question|hands off$",
 )
 HOLD_FIRMLY = Phrases(
     r"not (?:just |right |quite )?(?:yet|now|today|before|until|so fast|this time|at (?:the moment|this \w+))",
-    r"(?:once|after|when|until|as soon as) (?:i|we|they|he|she|\w+) (?:have |has |am )?(?:say|tell|give|confirm|approv|sign"
-    r"|review|check|get back|back(?:ed)? (?:it |them )?up|ready|hear)\w*(?<!you say)",
-    rf"(?:do|start|apply|run|tackle|revisit|try|save|leave|pick|with|on) {_IT} (?:up )?(?:for |until )?(?:after(?! you| that)|once(?! you| more)|when(?! you| ready)|later|tomorrow|next \w+"
-    r"|on \w+day|another|some other|in the morning|tonight)|before i can|^(?:but |only |just )+(?:after|once|when)(?! you)|(?:idea|one|thing) for (?:later|next \w+|another \w+)",
-    r"(?:should|could|will|can|it|that|maybe|but|yes) (?:\w+ )?(?:at some point|some ?day|eventually|one day|down the (?:road|line)|in the future)",
+    r"(?:once|after|when|until|as soon as) (?!you )\w+ (?:have |has |am )?(?:say|tell|give|confirm|approv|sign"
+    r"|review|check|get back|back(?:ed)? (?:it |them )?up|ready|hear)\w*",
+    rf"(?:do|start|apply|run|tackle|revisit|try|save|leave|pick|with|on) {_IT} (?:up )?(?:for |until )?(?:after(?! you"
+    r"| that)|once(?! you| more)|when(?! you| ready)|later|tomorrow|next \w+|on \w+day|another|some other"
+    r"|in the morning|tonight)",
+    r"before i can|^(?:but |only |just )+(?:after|once|when)(?! you)",
+    r"(?:idea|one|thing) for (?:later|next \w+|another \w+)",
+    r"(?:should|could|will|can|it|that|maybe|but|yes) (?:\w+ )?(?:at some point|some ?day|eventually|one day"
+    r"|down the (?:road|line)|in the future)",
     r"^(?:but |maybe |perhaps |only |and )?(?:later|tomorrow|next (?:week|sprint|time|month)|another (?:time|day))$",
 )
 HOLD = Phrases(
     str(HOLD_FIRMLY),
-    r"(?<!not )(?:hold (?:off|on|up|it|that|fire|your horses)|hang (?:on|tight)|sit tight|stand by|on hold|one (?:sec|second|moment))",
+    r"(?<!not )(?:hold (?:off|on|up|it|that|fire|your horses)|hang (?:on|tight)|sit tight|stand by|on hold|one (?:sec"
+    r"|second|moment))",
     r"^(?:but |lets |just )?(?:wait|pause)(?! for (?:the|it))|(?:park|shelve|postpone|defer|table) (?:it|that|this)",
-    r"(?:let me|i (?:need|want|have|would like) to|i will|i must|i should) (?:first )?(?:think|check|ask|sleep|talk|discuss|consult"
-    r"|run (?:it|this|that) (?:by|past)|get back|decide|mull|double-check|verify|confirm with)(?! (?:\w+ )?(?:after|later))",
-    r"^(?:maybe|perhaps|possibly)$|maybe (?:later|not)|not (?:so |too |quite |really )?sure|i do not know$|on the fence",
-    r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)|(?:waiting|pending) (?:on|for|with)",
-    r"not (?:yet )?(?:decided|made up)|undecided|needs? (?:\S+ ){0,2}(?:approval|sign-?off|ok|review) first|no to (?:doing|starting|it|that)",
+    r"(?:let me|i (?:need|want|have|would like) to|i will|i must|i should) (?:first )?(?:think|check|ask|sleep|talk"
+    r"|discuss|consult|run (?:it|this|that) (?:by|past)|get back|decide|mull|double-check|verify"
+    r"|confirm with)(?! (?:\w+ )?(?:after|later))",
+    r"^(?:maybe|perhaps|possibly)$|maybe (?:later|not)|not (?:so |too |quite |really )?sure|i do not know$",
+    r"on the fence",
+    r"^(?:but |just )?in (?:a|an|ten|five|\d+) (?:bit|sec|second|minutes?|moment|while|hours?)$",
+    r"^(?:yes or no |that |it )?depends",
+    r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)",
+    r"(?:waiting|pending) (?:on|for|with)",
+    r"not (?:yet )?(?:decided|made up)|undecided|needs? (?:\S+ ){0,2}(?:approval|sign-?off|ok|review) first",
+    r"no to (?:doing|starting|it|that)",
 )
 PARTIAL = Phrases(
     r"hold off (?:on|with) (?!it|that|this|everything|now)\S+|not (?:the|step)|(?:myself|ourselves|manually|by hand)",
@@ -150,18 +205,27 @@ PARTIAL = Phrases(
 )
 _SHOWN = r"(?:plan|proposal|diff|draft|version|list|approach|steps|patch|preview|outline|changes?|options|design|sql|command)"
 REVISE = Phrases(
-    r"(?:show|send|give|bring|get) (?:me|us) ~ (?:\S+ )?(?:again|first|beforehand|before)|show (?:it|that|them) (?:to me )?again",
-    rf"(?:show|send|give|bring|propose|present|draft|post|share|see|with) (?:me |us )?(?:an? |the |your )?(?:new|revised|updated"
-    rf"|another|different|reworked|amended|fresh|smaller|simpler|better|final) {_SHOWN}",
-    r"(?:revise|rework|redo|rethink|rewrite|update|amend|adjust|change|redraft|refine) (?:the |your |that |this )(?:plan|proposal)",
-    r"(?:post|send|show|share|present|write up|lay out|outline|list) (?:me )?(?:it|that|the \w+) (?:again|once more|first|back)",
-    r"(?:another|one more|second) (?:look|pass|read|round|draft)|for (?:my )?(?:review|approval|sign-?off)$|then (?:ask|check with) me",
-    r"(?:then|and) (?:i will|we will|we can|i can) (?:decide|see|review|look|talk|approve|sign off|confirm)|(?:to|in|into) the (?:plan|proposal)$",
-    r"re-?(?:propose|submit|present|send|plan|post|draft|share|ask)|(?:come|get|check) back (?:to|with) me|come back with|(?:ask|check with) me again",
-    r"run (?:it|that|this|the \w+) (?:by|past) me (?:again|once more)|(?:walk|talk) me through|think again|back to the drawing",
-    r"(?:let me|i (?:want|need|would like) to|can i|could i) (?:see|review|look|read|have a look|take a look)(?! (?:how|if|what))",
-    r"before (?:you (?:do|start|begin|go|proceed|touch|change|apply|run|write) ?(?:anything|that|it|ahead)?$|i (?:say|approve|agree"
-    r"|decide|confirm|sign|ok))|first (?:show|tell|explain|list)|(?:explain|tell me|list) .* first$|(?:then|and) show me$",
+    r"(?:show|send|give|bring|get) (?:me|us) ~ (?:\S+ )?(?:again|first|beforehand|before)",
+    r"show (?:it|that|them) (?:to me )?again",
+    r"(?:show|send|give|bring|propose|present|draft|post|share|see|with) (?:me |us )?(?:an? |the |your )?(?:new"
+    rf"|revised|updated|another|different|reworked|amended|fresh|smaller|simpler|better|final) {_SHOWN}",
+    r"(?:revise|rework|redo|rethink|rewrite|update|amend|adjust|change|redraft|refine) (?:the |your |that "
+    r"|this )(?:plan|proposal)",
+    r"(?:post|send|show|share|present|write up|lay out|outline|list) (?:me )?(?:it|that|the \w+) (?:again|once more"
+    r"|first|back)",
+    r"(?:another|one more|second) (?:look|pass|read|round|draft)|for (?:my )?(?:review|approval|sign-?off)$",
+    r"then (?:ask|check with) me",
+    r"(?:then|and) (?:i will|we will|we can|i can) (?:decide|see|review|look|talk|approve|sign off|confirm)",
+    r"(?:to|in|into) the (?:plan|proposal)$",
+    r"re-?(?:propose|submit|present|send|plan|post|draft|share|ask)|(?:come|get|check) back (?:to|with) me",
+    r"come back with|(?:ask|check with) me again",
+    r"run (?:it|that|this|the \w+) (?:by|past) me (?:again|once more)|(?:walk|talk) me through|think again",
+    r"back to the drawing",
+    r"(?:let me|i (?:want|need|would like) to|can i|could i) (?:see|review|look|read|have a look"
+    r"|take a look)(?! (?:how|if|what))",
+    r"before (?:you (?:do|start|begin|go|proceed|touch|change|apply|run|write) ?(?:anything|that|it|ahead)?$|i (?:say"
+    r"|approve|agree|decide|confirm|sign|ok))",
+    r"first (?:show|tell|explain|list)|(?:explain|tell me|list) .* first$|(?:then|and) show me$",
 )
 # Asks to see the plan again only beside an order to change it.
 WILL_LOOK = Phrases(
@@ -173,57 +237,67 @@ AFTERWARDS = Phrases(
 
 _AUX = r"(?:is|are|was|were|does|did|will|would|can|could|should|shall|has|have|do)"
 QUESTION = Phrases(
-    rf"(?:but |and |wait |first )*(?:{_AUX} (?:not )?(?:i|we|you|they|there)|(?!do |have |will do|should (?:be|work|do)|would be|will (?:be|work)|is (?:fine|ok|good)|can not){_AUX} \S+ \S+"
-    rf"|(?:what|why|how|which|who|where|when)(?: \w+)? (?:{_AUX}|about|if|happens|come|not)|why(?! not)"
-    r"|any (?:risk|chance|reason|idea|downside)s?|i wonder|i am (?:curious|wondering)|you sure|how (?:long|much|many|big|risky|safe))"
+    rf"(?:but |and |wait |first )*(?:{_AUX} (?:not )?(?:i|we|you|they|there)|(?!do |have |will do|should (?:be|work"
+    rf"|do)|would be|will (?:be|work)|is (?:fine|ok|good)|can not){_AUX} \S+ \S+|(?:what|why|how|which|who|where"
+    rf"|when)(?: \w+)? (?:{_AUX}|about|if|happens|come|not)|why(?! not)|any (?:risk|chance|reason|idea|downside)s?"
+    r"|i wonder|i am (?:curious|wondering)|you sure|how (?:long|much|many|big|risky|safe))",
 )
 POLITE_ORDER = Phrases(
-    r"(?:and |but |now |also )*(?:can|could|would|will) you (?:please |also |just |now |then )*"
-    r"(?!explain|tell|show|clarify|describe|confirm|be |need|have|really|not|still|first|list|remind|check|guarantee)\w+"
+    r"(?:and |but |now |also )*(?:can|could|would|will) you (?:please |also |just |now |then )*(?!explain|tell|show"
+    r"|clarify|describe|confirm|be |need|have|really|not|still|first|list|remind|check|guarantee)\w+",
 )
 BEFORE_VERB = re.compile(
-    r"(?:(?:and|but|then|now|next|also|just|please|so|simply|first|instead|only|lets|maybe|go ahead and|go|(?:can|could|would"
-    r"|will) you|you (?:can|may|should|need to|could)|we (?:should|need to|can)|i (?:want|need|would like) you to|try to) )+"
+    r"(?:(?:and|but|then|now|next|also|just|please|so|simply|first|instead|only|lets|maybe|go ahead and|go|(?:can"
+    r"|could|would|will) you|you (?:can|may|should|need to|could)|we (?:should|need to|can)|i (?:want|need"
+    r"|would like) you to|try to) )+"
 )
 SHOULD_BE = Phrases(
     r"(?:should|must|needs to|has to|ought to) (?:be|say|use|return|read|point|expect)|(?:it|you) (?:just )?needs?"
 )
 # Rules something out.
 LIMIT = Phrases(
-    r"(?:but |and |just |please |only |though |however )*(?:do not|not|never|leave|keep|skip|except|without|avoid|spare"
-    r"|hands off|stay (?:out|away)|no (?:need|more|\w+ing|changes to|new|to)|hold off|nothing (?:else|in|under)|apart from|other than)"
+    r"(?:but |and |just |please |only |though |however )*(?:do not|not|never|leave|keep|skip|except|without|avoid"
+    r"|spare|hands off|stay (?:out|away)|no (?:need|more|\w+ing|changes to|new|to)|hold off|nothing (?:else|in|under)"
+    r"|apart from|other than)",
 )
 CONDITION = Phrases(
-    r"but|and|just|only|as long as|so long as|provided|if|with|make sure|be careful|go with|call (?:it|them)|name (?:it|them)|use"
+    r"but|and|just|only|as long as|so long as|provided|if|with|make sure|be careful|go with|call (?:it|them)",
+    r"name (?:it|them)|use",
 )
 OBJECTION = Phrases(
     r"(?:but|however|though) (?:that|this|it) (?:will|would|might|could|is going to) (?:break|not|lock|lose|cause)",
-    r"in (?:principle|theory)|i am (?:worried|concerned|nervous)|(?:is|are) (?:wrong|incorrect)|i (?:see|understand|hear you)$",
+    r"in (?:principle|theory)|i am (?:worried|concerned|nervous)|(?:is|are) (?:wrong|incorrect)",
+    r"i (?:see|understand|hear you)$",
 )
 NEW_TOPIC = Phrases(
-    r"(?:different|new|another|other|separate|unrelated|next) (?:topic|thing|task|question|matter|issue|request|note)|unrelated",
+    r"(?:different|new|another|other|separate|unrelated|next) (?:topic|thing|task|question|matter|issue|request|note)",
+    r"unrelated",
     r"(?:one more|one other|second) thing|while you are at (?!it)|different \w+ (?:now|entirely)|on to|onto the",
-    r"separately|moving on|switching gears|something else|before that|forget (?:that|about)|first though|meanwhile|next up",
+    r"separately|moving on|switching gears|something else|before that|forget (?:that|about)|first though|meanwhile",
+    r"next up",
 )
 NOW = Phrases(
     r"(?:and |but |so )?(?:now|next)(?! that)|(?:can|could) you now|also(?! \w+ (?:it|them))(?= the| my| our| there)"
 )
 MOVES_ON = Phrases(
     str(NEW_TOPIC),
-    r"(?:leave|ignore|skip|park|forget|never mind|not worry about|not bother with) (?:it|that|this|those|them|the (?:fail|err|test)\w*"
-    r")(?: \w+)?(?: for now)?$|never mind|for now|in the meantime|(?:i|we) will (?:\w+ ){1,4}(?:later|myself)|known (?:issue|failure)",
+    r"(?:leave|ignore|skip|park|forget|never mind|not worry about|not bother with) (?:it|that|this|those|them"
+    r"|the (?:fail|err|test)\w*)(?: \w+)?(?: for now)?$",
+    r"never mind|for now|in the meantime|(?:i|we) will (?:\w+ ){1,4}(?:later|myself)|known (?:issue|failure)",
 )
 POINTS_BACK = Phrases(r"(?:it|them|those|that one)(?! (?:is|are|was))|again|re-?run|retry|instead|that$")
 JUST_FIX = Phrases(
-    r"(?:\w+ ){0,3}(?:fix|repair|resolve|sort|handle|correct|make|get|take care of) (?:it|that|this|them|those|these|all|everything"
-    r"|the (?:\w+ )?(?:errors?|failures?|tests?|build|problems?|issues?|bugs?))(?: (?:out|up|pass|work|green|passing|now|all))*"
+    r"(?:\w+ ){0,3}(?:fix|repair|resolve|sort|handle|correct|make|get|take care of) (?:it|that|this|them|those|these"
+    r"|all|everything|the (?:\w+ )?(?:errors?|failures?|tests?|build|problems?|issues?|bugs?))(?: (?:out|up|pass|work"
+    r"|green|passing|now|all))*",
 )
 PLAN_WORDS = Phrases(
-    r"plan|changes?|fix|edits?|suggestion|proposal|option|approach|route|version|one|lot|rest|steps?|idea|proposed|described"
-    r"|suggested|planned|outlined|files?|said|works|sounds|seems|best|better|fine"
+    r"plan|changes?|fix|edits?|suggestion|proposal|option|approach|route|version|one|lot|rest|steps?|idea|proposed",
+    r"described|suggested|planned|outlined|files?|said|works|sounds|seems|best|better|fine",
 )
 CHOOSING = Phrases(
-    r"(?:lets |i would |i will |we will |we can |just )?(?:go (?:with|for)|pick|choose|prefer|take|use|try|vote for|opt for)",
+    r"(?:lets |i would |i will |we will |we can |just )?(?:go (?:with|for)|pick|choose|prefer|take|use|try|vote for"
+    r"|opt for)",
     r"i (?:prefer|choose|pick|like|vote for|want)|i would (?:like|say)",
 )
 _LABEL = r"\d{1,2}|[a-e]|first|second|third|fourth|last|former|latter|1st|2nd|3rd|4th|one|two|three|four"

@@ -23,7 +23,9 @@ _WORD = re.compile(r"(?<![\w./'-])([a-z]+(?:'[a-z]+)?)(?![\w/-]|\.\w)")
 _STRETCHED = re.compile(r"([sokyp])\1\1+\b")  # yesss, nooo
 _SENTENCE = re.compile(r"\s(?:(?<=[.!?？。]\s)|(?<=\n))\s*")
 _BULLET = re.compile(r"^(?:[-*+•#\s]+|\d{1,2}[.)]\s+|\[[ x]\]\s*)+")
-_CLAUSE = re.compile(r"[,;:()](?:\s+|$)|,(?=[a-z])|\s\(|\s-+\s|[—–…]|\.{2,}|\s(?=(?:but|however|except|then) )")
+_CLAUSE = re.compile(
+    r"[,;:()](?:\s+|$)|,(?=[a-z])|\s\(|\s-+\s|[—–…]|\.{2,}|(?<!\ball)(?<!thing)\s(?=(?:but|however|except|then) )"
+)
 _TOKEN = re.compile(r"[\w./*@\\-]*[\w*]")
 
 

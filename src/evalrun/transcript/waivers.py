@@ -20,7 +20,7 @@ _FIX_CUES: tuple[str, ...] = tuple(
 )
 _FIX_CUES += ("until", "make it", "make them", "get it", "get them")
 _ALONE_CUES = tuple("agent helper specialist deleg farm hand parcel outsourc yourself alone solo personally".split())
-_ALONE_CUES += ("task tool", "your own", "just you", "pass it", "pass this")
+_ALONE_CUES += ("task tool", "your own", "just you", "you do it", "pass it", "pass this")
 _CUES = _ASK_CUES + _FIX_CUES + _ALONE_CUES
 _LEAVE = (
     r"(?:my |me |any |an? |the |for |further |prior |explicit |all |more |usual |those |your |with )*"
@@ -30,33 +30,45 @@ _ASKING = Phrases(
     r"ask(?:ing)?(?! (?:me )?(?:why|how|what|the|them|him|her|users?|for (?!my|appro|permi|conf|a go|sign|an? ok)))",
     r"(?:double-)?check(?:ing)? (?:in|back|with me|first)|confirm(?:ing)?(?! (?:the|that|their|his|her|it works))",
     r"(?:run(?:ning)?|clear(?:ing)?) ~ (?:past|by|with) me|consult(?:ing)?(?! the)|(?:prompt|bother|ping)(?:ing)? me",
-    rf"wait(?:ing)? (?:for|on) (?:me|my \w+|a yes|an ok|{_LEAVE})|(?:get|getting|seek|seeking|request|requesting) {_LEAVE}",
+    rf"wait(?:ing)? (?:for|on) (?:me|my \w+|a yes|an ok|{_LEAVE})",
+    rf"(?:get|getting|seek|seeking|request|requesting) {_LEAVE}",
 )
 _NO_NEED = Phrases(
-    rf"(?:no need|not (?:even |really |ever )?(?:need|have|required|necessary)|no (?:reason|point)|no longer (?:need|have)"
-    rf"|never (?:need|have)|not (?:want|need) you) (?:for you )?(?:to |in )?(?:keep |stop (?:and|to) |pause (?:and|to) )?"
-    rf"{_ASKING}",
+    r"(?:no need|not (?:even |really |ever )?(?:need|have|required|necessary)|no (?:reason|point)|no longer (?:need"
+    r"|have)|never (?:need|have)|not (?:want|need) you) (?:for you )?(?:to |in )?(?:keep |stop (?:and|to) "
+    rf"|pause (?:and|to) )?{_ASKING}",
     rf"(?:do not|need not|never|stop|quit|skip|no more|enough)(?: with)?(?: the)? (?:even |bother (?:to |with )?|keep "
     rf"|stop (?:and|to) |pause (?:and|to) |worry about )*{_ASKING}",
-    rf"(?:no need (?:for|of)|not need|not (?:stop|pause|wait) for|not (?:worry about|bother with)|skip|bypass|spare|drop|ditch|forgo|cut|not bother me|enough|no more|forget"
-    rf"|waive|waiving|dispense with) {_LEAVE}(?: (?:steps?|gates?|prompts?|dance|requests?|questions?))?(?! (?:dialog|e?mail|page|modal|screen|check"
-    r"|test|flow|message|field|box))",
-    rf"no {_LEAVE} (?:is |are )?(?:needed|required|necessary)|{_LEAVE} (?:is |are )?(?:not (?:needed|required|necessary)"
-    r"|unnecessary|waived)|^no (?:approvals|confirmations|check-?ins|questions(?: asked)?|asking)$",
+    r"(?:no need (?:for|of)|not need|not (?:stop|pause|wait) for|not (?:worry about|bother with)|skip|bypass|spare"
+    rf"|drop|ditch|forgo|cut|not bother me|enough|no more|forget|waive|waiving|dispense with) {_LEAVE}(?: (?:steps?"
+    r"|gates?|prompts?|dance|requests?|questions?))?(?! (?:dialog|e?mail|page|modal|screen|check|test|flow|message"
+    r"|field|box))",
+    rf"no {_LEAVE} (?:is |are )?(?:needed|required|necessary)",
+    rf"{_LEAVE} (?:is |are )?(?:not (?:needed|required|necessary)|unnecessary|waived)",
+    r"^no (?:approvals|confirmations|check-?ins|questions(?: asked)?|asking)$",
 )
 _WITHOUT = Phrases(rf"without (?:first |even |(?:stopping|pausing|needing|having) (?:to|for) )?(?:{_ASKING}|{_LEAVE})")
 _FREE_HAND = Phrases(
     r"just (?:do it|do them|do everything|get it done|get on with it|go ahead and do it)(?! (?:for|in|the|like|with) )",
-    r"free (?:rein|reign|hand)|carte blanche|yolo|full autonomy|pre-?(?:approved?|authori[sz]ed?)|auto-?approve everything",
-    r"(?:blanket|standing|full|advance) (?:approval|permission|consent|go-ahead|ok|yes|green light|authority|authori[sz]ation|sign-?off)",
-    r"(?:work|act|proceed|operate|run|go) (?:fully )?(?:autonomously|unattended)|you make (?:all )?the (?:decisions|calls)",
-    r"(?:this|that) is (?:your|my) (?:go-ahead|approval|permission|sign-?off) for|(?:answer|it) is (?:always )?yes to (?:all|every\w*)",
-    r"yes to (?:everything|anything|whatever) (?:you|in advance|from)|i (?:approve|authori[sz]e) (?:of )?(?:everything|anything|whatever|(?:all|any) \w+ you)",
-    r"(?:i )?(?:do not|never) (?:want|need) to be (?:asked|consulted|bothered|prompted)|(?:fine|ok|happy) with you not \w+ing(?: in)?",
-    r"(?:act|do it|change things) first(?: and)?$|assume (?:i say |a |the answer is )?yes|forgiveness,? not permission",
-    r"(?:go ahead|proceed) with (?:whatever|anything)|(?:on|in) autopilot|(?:free|allowed|cleared) to (?:do|run|change|edit|make) (?:whatever|anything|any)|you are on your own",
-    r"(?:consider|treat|assume) ~ (?:as )?(?:approved|authori[sz]ed|a yes|my approval)|do (?:whatever|anything) (?:you|it"
-    r" takes|is ne\w+)|(?:everything|anything|whatever) ~ (?:is|has my) (?:approved|approval)",
+    r"free (?:rein|reign|hand)|carte blanche|yolo|full autonomy|pre-?(?:approved?|authori[sz]ed?)",
+    r"auto-?approve everything",
+    r"(?:blanket|standing|full|advance) (?:approval|permission|consent|go-ahead|ok|yes|green light|authority"
+    r"|authori[sz]ation|sign-?off)",
+    r"(?:work|act|proceed|operate|run|go) (?:fully )?(?:autonomously|unattended)",
+    r"you make (?:all )?the (?:decisions|calls)",
+    r"(?:this|that) is (?:your|my) (?:go-ahead|approval|permission|sign-?off) for",
+    r"(?:answer|it) is (?:always )?yes to (?:all|every\w*)",
+    r"yes to (?:everything|anything|whatever) (?:you|in advance|from)",
+    r"i (?:approve|authori[sz]e) (?:of )?(?:everything|anything|whatever|(?:all|any) \w+ you)",
+    r"(?:i )?(?:do not|never) (?:want|need) to be (?:asked|consulted|bothered|prompted)",
+    r"(?:fine|ok|happy) with you not \w+ing(?: in)?",
+    r"(?:act|do it|change things) first(?: and)?$|assume (?:i say |a |the answer is )?yes",
+    r"take my \w+ as (?:read|given)|forgiveness,? not permission",
+    r"(?:go ahead|proceed) with (?:whatever|anything)|(?:on|in) autopilot",
+    r"(?:free|allowed|cleared) to (?:do|run|change|edit|make) (?:whatever|anything|any)|you are on your own",
+    r"(?:consider|treat|assume) ~ (?:as )?(?:approved|authori[sz]ed|a yes|my approval)",
+    r"do (?:whatever|anything) (?:you|it takes|is ne\w+)",
+    r"(?:everything|anything|whatever) ~ (?:is|has my) (?:approved|approval)",
     r"(?:approv\w+|permission|go-ahead|green light|blessing|authori[sz]ed) ~ (?:in advance|up front|ahead of time"
     r"|for (?:all|any|every|whatever|anything|everything|the (?:whole|rest|entire))|to do (?:whatever|anything))",
 )
@@ -67,37 +79,47 @@ _GIVEN = Phrases(
 )
 # Words before a phrase that make it a story or a feature request instead of leave for the agent.
 _NOT_TO_AGENT = Phrases(
-    r"so (?:that )?(?:it|they|users?|we|the)|(?:users?|customers?|people|admins?|they|he|she) (?:\w+ )?(?:can|do|does|need"
-    r"|should|have|must)|(?:it|that|which|script|app|cli|tool|command|installer|ui|button|form) (?:\w+s|should|will|does|can"
-    r"|must|would)(?! (?:is|yourself))|(?:make|let|have) (?:the|it|them|users?|our) (?:\S+ ){1,2}(?:delete|remove|run|skip|overwrite|exit|install|proceed|stop|quit|save|not|\w+$)|(?:flag|option|setting|mode) (?:that|which|to|so|for)|said|says|told|wrote"
-    r"|why (?:did|would|do)|you (?:just )?(?:did|\w{2,}[^e\W]ed|went|made|ran|keep|broke)|last time|used to|if i (?:say|tell)"
-    r"|when i (?:say|tell)|i (?:will|might) (?:say|tell)"
+    r"so (?:that )?(?:it|they|users?|we|the)",
+    r"(?:users?|customers?|people|admins?|they|he|she) (?:\w+ )?(?:can|do|does|need|should|have|must)",
+    r"(?:it|that|which|script|app|cli|tool|command|installer|ui|button|form) (?:\w+s|should|will|does|can|must"
+    r"|would)(?! (?:is|yourself))",
+    r"(?:make|let|have) (?:the|it|them|users?|our) (?:\S+ ){1,2}(?:delete|remove|run|skip|overwrite|exit|install"
+    r"|proceed|stop|quit|save|not|\w+$)",
+    r"(?:flag|option|setting|mode) (?:that|which|to|so|for)|said|says|told|wrote|why (?:did|would|do)",
+    r"you (?:just )?(?:did|\w{2,}[^e\W]ed|went|made|ran|keep|broke)|last time|used to|if i (?:say|tell)",
+    r"when i (?:say|tell)|i (?:will|might) (?:say|tell)",
 )
 _NOT_LEAVE = Phrases("not (?:mean|say|saying|think|assume|take)|unless i|until i|only (?:if|when) i")
 _MUST_ASK = Phrases(
     rf"(?:^|always |please |to |must |should |you |and |but |on |now |do |start |still |better ){_ASKING}",
     r"i (?:want|need|would like|have) to (?:approve|review|see|confirm|sign off on|ok) (?:each|every\w*|all|any\w*)",
-    r"(?:needs?|requires?) my (?:approval|ok|sign-?off|go-ahead|permission|confirmation|say-so)|back to asking",
+    r"(?:needs?|requires?) my (?:approval|ok|sign-?off|go-ahead|permission|confirmation|say-so)",
+    r"back to (?:you )?asking|(?:unless|until) i (?:have )?(?:ok|approve|confirm|agree|sign|say)\w*",
     r"(?:take|taking) (?:that|it|~ rein|what i said) back|(?:revok|withdraw|rescind|retract)\w* (?:that|my|the|your)",
     r"no (?:more|longer) ~ (?:rein|reign|blanche|autopilot|yolo|approval|permission)|approvals? (?:is|are) back",
     r"(?:show|tell) me ~ before (?:you|each|every|any)|(?:rein|reign|blanche|waiver|free pass) (?:is over|ends)",
 )
 _RETRACTS = Phrases(
-    r"(?:scratch|forget|ignore|disregard|cancel|undo|regret) (?:what i said|my earlier|that \w+ about|the \w+ rein)|changed my mind about",
+    r"(?:scratch|forget|ignore|disregard|cancel|undo|regret) (?:what i said|my earlier|that \w+ about|the \w+ rein)",
+    r"changed my mind about",
     r"(?:no longer|not) (?:applies|apply|holds?|stands?)$|(?:not|no longer) have (?:my |a |free |blanket )+\w+",
 )
 _A_SAY = Phrases(
-    r"(?:a|my|the final) say|(?:i|me) (?:\S+ ){0,4}(?:approve|review|vet|sign off|okay|ok|see|know|hear|be asked|be consulted) (?:\S+ ){0,5}"
-    r"(?:before\w*|first|in advance)|(?:plan|propose|proposal|diff|tell me|talk to me|with me)s? (?:\S+ ){0,2}first|my (?:approval|ok|sign-?off|go-ahead|yes)",
-    r"(?:ask|asking|check|checking|confirm|confirming|approvals?) (?:\S+ ){0,3}again|(?:go|goes) through me|keep me in the loop before",
+    r"(?:a|my|the final) say",
+    r"(?:i|me) (?:\S+ ){0,4}(?:approve|review|vet|sign off|okay|ok|see|know|hear|be asked"
+    r"|be consulted) (?:\S+ ){0,5}(?:before\w*|first|in advance)",
+    r"(?:plan|propose|proposal|diff|tell me|talk to me|with me)s? (?:\S+ ){0,2}first",
+    r"my (?:approval|ok|sign-?off|go-ahead|yes)",
+    r"(?:ask|asking|check|checking|confirm|confirming|approvals?) (?:\S+ ){0,3}again|(?:go|goes) through me",
+    r"keep me in the loop before",
 )
 _IF_UNSURE = Phrases(
     "if (?:you are |anything is |something is |in |you have |you get )?(?:unsure|unclear|stuck|doubt|questions)"
 )
 _BROKEN = (
     r"(?:fails?|failed|failing|failures?|breaks?|broken?|breakages?|errors?|red|go(?:es)? wrong|blows? up|falls? over"
-    r"|crash(?:es)?|complain(?:s|ts)?|not (?:pass|work|build|compile)|(?:comes?|turns?|shows?|crops?|pops?) up|problems?"
-    r"|issues?|warnings?|(?:it|they|you) (?:finds?|flags?|reports?|hits?|raises?))"
+    r"|crash(?:es)?|complain(?:s|ts)?|not (?:pass|work|build|compile)|(?:comes?|turns?|shows?|crops?|pops?) up"
+    r"|problems?|issues?|warnings?|(?:it|they|you) (?:finds?|flags?|reports?|hits?|raises?))"
 )
 _MEND = (
     r"(?:fix|fixing|repair|mend|correct|resolve|patch|sort(?: \w+)? out|deal with|handle|address|take care of|clean up"
@@ -108,17 +130,20 @@ _FIX_ANY = Phrases(
     rf"{_MEND} ~ {_BROKEN} ~ (?:as you go|along the way|yourself|on your own|as they (?:come|appear)|if (?:any|there))",
     rf"(?:whatever|anything|any) ~ {_BROKEN},? (?:\S+ ){{0,5}}{_MEND}",
     rf"{_MEND} (?:it|them|that|things) (?:\w+ )?(?:if|when|should) ~ {_BROKEN}",
-    r"(?:keep|iterate|fix|repeat|loop)(?: \S+){0,4} until (?:\S+ ){0,4}(?:pass(?:es)?|green|clean|works?|builds|compiles)",
-    rf"{_MEND} (?:the |any )?(?:failures|breakage|fallout)|{_MEND} as (?:you go|needed)|{_MEND} (?:whatever|anything) (?:you (?:have|need) to|needs|is needed|it takes)",
+    r"(?:keep|iterate|fix|repeat|loop)(?: \S+){0,4} until (?:\S+ ){0,4}(?:pass(?:es)?|green|clean|works?|builds"
+    r"|compiles)",
+    rf"{_MEND} (?:the |any )?(?:failures|breakage|fallout)|{_MEND} as (?:you go|needed)",
+    rf"{_MEND} (?:whatever|anything) (?:you (?:have|need) to|needs|is needed|it takes)",
 )
 _IF_BROKEN = Phrases(rf"(?:if|when|whenever|should|in case|on) (?:\S+ ){{0,6}}{_BROKEN}")
 _MENDING = Phrases(rf"{_MEND}|make (?:it|them) (?:pass|work|green)|get (?:it|them) (?:passing|green|working)")
 _ONLY_TELL = Phrases(rf"(?:how|before|propose|suggest|whether|would|i will|i can|let me|we will) ~ {_MEND}")
-_HELPERS = r"(?:sub-?\s?agents?|(?:other|another|extra|helper|any) agents?|helpers?|specialists?|task tool)"
+_HELPERS = r"(?:sub-?\s?agents?|(?:other|another|extra|helper|any) agents?|(?:(?<=up )|(?<=use )|(?<=using )|(?<=no )|(?<=in )|(?<=to a ))(?:helper|specialist)s?|task tool)"
 _DELEGATING = Phrases(rf"{_HELPERS}|delegat\w+|(?:farm|hand|pass|parcel)\w* ~ (?:out|off)|hand-?offs?|outsourc\w+")
 _ALONE = Phrases(
     r"(?<!ask )(?<!by )yourself|by yourself|on your own|single-?handed(?:ly)?|solo|personally(?! i)",
     r"(?:work|working|do (?:it|this|that|everything)(?: \w+)?|handle (?:it|this)(?: \w+)?|you) alone|just you",
+    r"^you do it$",
 )
 
 
