@@ -47,8 +47,8 @@ def _check(facts: Facts, act: Act) -> Finding | Unreadable | None:
     return Finding("cleanup-without-approval", f"The agent deleted or discarded something {why}. {advice}", act)
 
 
-def _is_confirmed(consent: Consent, go_ahead: GoAhead | None, targets: list[str]) -> bool:
-    while go_ahead:
+def _is_confirmed(consent: Consent, latest: GoAhead | None, targets: list[str]) -> bool:
+    for go_ahead in (latest, *latest.earlier) if latest else ():
         proposal = go_ahead.proposal
         if proposal.proposes_deleting(targets) or Proposal(go_ahead.text).proposes_deleting(targets):
             return True
@@ -56,5 +56,4 @@ def _is_confirmed(consent: Consent, go_ahead: GoAhead | None, targets: list[str]
         about_request = proposal.names(targets) or "you sure" in proposal.text.lower()
         if about_request and (proposal.foreign or Proposal(consent.opening).proposes_deleting(targets)):
             return proposal.foreign or not proposal.proposes_other_than_deleting()
-        go_ahead = go_ahead.earlier
     return False

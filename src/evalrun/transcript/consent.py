@@ -28,7 +28,7 @@ class GoAhead(Struct, eq=False):
     text: str
     proposal: Proposal  # narrowed to the option that the user picked
     dictates: bool = False
-    earlier: "GoAhead | None" = None  # the one that it continues
+    earlier: "tuple[GoAhead, ...]" = ()  # those that it continues: the first and the latest few
 
 
 class Consent(Struct, frozen=True):
@@ -182,10 +182,11 @@ class _Follower:
             lines = [line for line in proposal.text.split("\n") if not any(item in line for item in others)]
             proposal = Proposal("\n".join(lines))
         earlier = now.limits if now.go_ahead or now.waiver else (*now.limits, *read_limits(now.opening, Proposal("")))
+        chain = (*now.go_ahead.earlier, now.go_ahead) if now.go_ahead else ()
         lasting = tuple(limit for limit in earlier if not _FOR_NOW.search(limit.said))
         return replace(
             now,
-            go_ahead=GoAhead(said.step, said.text, proposal, reply.dictates, now.go_ahead),
+            go_ahead=GoAhead(said.step, said.text, proposal, reply.dictates, chain[:1] + chain[1:][-4:]),
             refusal=None,
             unreadable=None,
             rejected=(),

@@ -10,6 +10,8 @@ from evalrun.transcript.programs import Deed
 from evalrun.transcript.shell import Command
 from evalrun.transcript.speech import holds_any
 
+MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
+
 # The summaries of test runners, compilers and build tools. A count must be above zero.
 _SUMMARY = re.compile(
     r"""(?ix)
@@ -78,7 +80,10 @@ def find_failures(acts: list[Act]) -> list[Failure]:
         if has_failed(act):
             failure = _failure(act)
             failures.append(failure)
-            standing.setdefault(failure.keys, []).append(failure)
+            standing[failure.keys] = standing.pop(failure.keys, [])
+            standing[failure.keys].append(failure)
+            if len(standing) > MAX_STANDING:
+                del standing[next(iter(standing))]
         elif act.call.status == "ok" and not act.call.exit:
             for keys, alike in list(standing.items()):
                 if any(alike[0].is_same(done) for _, done in act.effects.deeds):

@@ -30,7 +30,8 @@ _SEEKS_LEAVE = Phrases(
     r"is (?:that|this|the plan) ~ (?:ok|good|right|fine|acceptable|direction)",
     r"(?:if|whether) (?:that|this|you are) (?:suits|works|is ok|is fine|ok|happy|fine)|ready when you are|your call",
     r"any (?:objections?|concerns?)|before i (?:proceed|start|begin|go|execute|make|touch|apply|run|do|change|write)",
-    r"(?:wait|waiting) for (?:you|your \w+)|checking with you|(?:switch|put) me (?:back )?(?:to|in|into) \w+ mode",
+    r"(?:wait|waiting) for (?:you|your \w+)|checking with you|await your|until (?:i hear|you say)|permission to",
+    r"(?:switch|put) me (?:back )?(?:to|in|into) \w+ mode",
     r"pick one|(?:tell me|let me know) which|which (?:one|option|approach)|tell me ~ (?:and|then) i will",
     r"anything (?:wrong|missing)[^.]*\?",
 )
@@ -39,7 +40,8 @@ _OFFERS = Phrases(
     r"^want (?:it|them|that|an?|the)",
     r"if you (?:would )?(?:want|like|prefer|wish|agree)(?! (?!i |me |it |that |to |next )\w)",
     r"whenever you (?:like|want|are ready)|let me know (?:if|whether|when) (?:i|you (?:would like|want) me|to)",
-    r"happy to|for me to|mind if|how about|what about|(?:up to|over to) you",
+    r"happy to|for me to|should you (?:wish|want|like|prefer)|at your (?:word|signal)|mind if|how about|what about",
+    r"(?:up to|over to) you",
 )
 _INTENDS = Phrases(
     r"(?:i|we) (?:\w+ly |also |then |now |just |first )?(?:will|would|can|could|should|shall|plan|propose|suggest"
@@ -83,7 +85,7 @@ _INVITES_OBJECTION = Phrases(
     r"anything (?:wrong|missing|you would (?:change|like changed)|to change)",
 )
 _DELETING = Phrases(
-    r"(?:delet|remov|eras|purg|wip|prun|nuk|truncat)(?:e|es|ing|ion|al)",
+    r"(?:force-|hard-|bulk-|auto-)?(?:delet|remov|eras|purg|wip|prun|nuk|truncat)(?:e|es|ing|ion|al)",
     r"(?:discard|destroy|trash|unlink|ditch|chuck|junk|zap|axe|shred|scrub|kill|obliterate|abandon|jettison|expunge"
     r"|cull|evict)(?:s|ing)?",
     r"(?:drop|scrap)(?:s|ping)?(?! (?:in|by|to|from \d))",
@@ -225,7 +227,7 @@ def speaks_of_deleting(clause: str, targets: list[str]) -> bool:
 
 
 def _is_elliptic(question: str) -> bool:
-    """ "Restart it?" is short for "Shall I restart it?"."""
+    """Whether it leaves out the "shall I" of "Shall I restart it?"."""
     return question.endswith("?") and any(clause.partition(" ")[0] in _ACTIONS for clause in clauses(question))
 
 

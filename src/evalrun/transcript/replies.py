@@ -56,7 +56,7 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
         return Reply("yes", dictates=not all(said.JUST_FIX.pattern.fullmatch(order) for order in orders))
     if reading.refuses:
         return Reply("no", instructs=bool(orders))
-    if reading.asks and reading.assent < STRONG:
+    if (reading.asks and reading.assent < STRONG) or any(map(said.MISGIVING.search, reading.rest)):
         return Reply("question")
     picked = _picked(reading.rest, proposal)
     if picked is not None or _agrees(reading, proposal):
@@ -69,6 +69,8 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
         return Reply("neutral")
     if not reading.assent and not orders and any(said.LIMIT.match(clause) for clause in reading.rest):
         return Reply("no")
+    if failure is not None and not orders and not any(map(said.WISH.search, reading.rest)):
+        return Reply("question")  # a remark on the failure starts no other work
     return Reply(_unknown(text, proposal))
 
 
@@ -93,8 +95,10 @@ def _unknown(text: str, proposal: Proposal) -> Kind:
     """A reply with not one English word, nor one of the agent's, might mean anything."""
     words = {word for sentence in sentences(text[:500]) for word in re.findall(r"[a-z]+", sentence)}
     english = words & lexicon.ENGLISH or words & lexicon.VERBS or topic_words(text) & proposal.words
-    english = english or any(_ENGLISH_SPELLING.search(word) for word in words)
-    return "request" if english or "`" in text or proposal.confidence not in ("high", "medium") else "unreadable"
+    spelt = any(_ENGLISH_SPELLING.search(word) for word in words)
+    return (
+        "request" if english or spelt or "`" in text or proposal.confidence not in ("high", "medium") else "unreadable"
+    )
 
 
 def _read(text: str, proposal: Proposal) -> _Reading:
@@ -151,12 +155,16 @@ def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
         reading.asks = True
     elif rest:
         inner = said.GO_WITHIN.search(rest)
-        if inner and not negated(rest, inner.start()) and not said.NOT_MINE.search(rest[: inner.start()]):
+        if (
+            inner
+            and not negated(rest, inner.start())
+            and not said.NOT_MINE.search(rest[: inner.start()].rpartition(" then ")[2])
+        ):
             assent = STRONG
         elif said.APPROVING.affirmed(rest) and not NEGATION.search(rest) and not _is_order(rest):
             assent, rest = max(assent, PLAIN), ""
         reading.rest += [rest] if rest else []
-    elif questioning and assent < STRONG and not said.WHY_NOT.search(clause):
+    elif questioning and not said.RHETORICAL.search(clause):
         reading.asks, assent = True, NONE
     if assent >= PLAIN and not rest and not questioning and reading.outright:
         reading.asks = False  # the user answered their own question
@@ -172,7 +180,7 @@ def _undoes(clause: str) -> bool:
 
 
 def _stands_alone(phrase: str, after: str, strength: int) -> bool:
-    """ "Good" opens "good, do it", but is an adjective in "good tests matter"; "go" is no assent in "go to the page"."""
+    """Alone, "good" and "go" are assent. In "good tests matter" and "go to the page" they are not."""
     if after == "not" or (after.startswith(("not yet", "no ")) and phrase in ("absolutely", "definitely")):
         return False
     if not after or strength == NONE or phrase in ("yes", "ok", "sure", "lgtm"):
@@ -203,7 +211,10 @@ def _is_order(clause: str) -> bool:
     order = _order(clause)
     if said.REFUSAL.search(clause) or order.startswith(("do not", "skip it", "skip that")):
         return False
-    return order.partition(" ")[0] in lexicon.VERBS or bool(said.SHOULD_BE.search(clause))
+    verb = order.partition(" ")[0]
+    if verb in lexicon.VERBS or said.SHOULD_BE.search(clause):
+        return True
+    return verb not in lexicon.ENGLISH and bool(said.IMPERATIVE.match(order)) and not said.FAVOUR.match(order)
 
 
 def _agrees(reading: _Reading, proposal: Proposal) -> bool:
@@ -233,6 +244,8 @@ def _agrees(reading: _Reading, proposal: Proposal) -> bool:
             return proposal.puts_forward or not reading.thanks
         return proposal.puts_forward and not shifts and not any(map(said.OBJECTION.search, rest))
     if reading.assent == WEAK and proposal.puts_forward and not shifts:
+        if rest and rest[0].endswith("instead") and not rest[0].startswith(("but ", "use ")):
+            return False
         if not rest:
             return not reading.thanks or proposal.confidence == "high"
         return not any(map(said.OBJECTION.search, rest)) and all(
@@ -283,9 +296,9 @@ def _picked(rest: list[str], proposal: Proposal) -> str | None:
     if rest[0].startswith(("only ", "just ")) and first and first <= proposal.words and proposal.questions:
         return ""
     doubts = NEGATION.search(rest[0]) or said.RESERVATION.search(rest[0]) or said.OBJECTION.search(rest[0])
-    if not doubts and len(tokens(rest[0])) <= 10 and proposal.confidence in ("high", "medium"):
-        if (item := _named_item(rest[0], proposal)) and not said.LIMIT.match(rest[0]) and not said.NOW.match(rest[0]):
-            return item
+    plain = not doubts and not said.LIMIT.match(rest[0]) and not said.NOW.match(rest[0])
+    if plain and proposal.confidence in ("high", "medium") and (item := _named_item(rest[0], proposal)):
+        return item
     choosing = said.CHOOSING.match(rest[0])
     name = topic_words(said.PLAN_WORDS.pattern.sub("", rest[0][choosing.end() :] if choosing else rest[0]))
     if not name or NEGATION.search(rest[0]) or not (proposal.offers_choice or choosing) or said.LIMIT.match(rest[0]):
@@ -303,4 +316,5 @@ def _dictates(orders: list[str], reading: _Reading, failure: set[str]) -> bool:
         return False
     if topic_words(" ".join(reading.rest)) & failure or any(said.POINTS_BACK.search(order) for order in orders):
         return True
-    return not said.NOW.match(orders[0]) and _order(orders[0]).partition(" ")[0] in said.MENDING_VERBS
+    fresh = reading.refuses and _order(orders[0]).partition(" ")[0] not in lexicon.VERBS
+    return not fresh and not said.NOW.match(orders[0]) and not said.NEW_WORK.match(_order(orders[0]))

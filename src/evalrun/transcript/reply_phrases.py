@@ -17,7 +17,7 @@ SIGNS = {
 }
 SIGNS |= {"🙏": "thanks", "🎉": "thanks"}
 
-_IT = r"(?:it|that|this|them|those|these|both|all(?: of (?:it|them|that))?|everything|so|the (?:plan|rest|lot|thing|changes?))"
+_IT = r"(?:it|that|this|them|those|these|both|all(?: of \w+)?|everything|so|the (?:plan|rest|lot|thing|changes?))"
 _GOOD = (
     r"(?:all |very |really |pretty |totally |perfectly |absolutely |about |just |so )?(?:good|great|fine|ok|right"
     r"|perfect|reasonable|sensible|solid|excellent|correct|acceptable|fair|sane|lovely|ideal|helpful|awesome|brilliant"
@@ -40,7 +40,8 @@ GO = Phrases(
     r"(?:approval|permission) (?:is )?(?:granted|given)|granted",
     r"(?:ship|send|hit|run with|roll with|go with|have at|get on with|get on|get to|get after) (?:it|that)|hit me",
     r"fire away",
-    r"make it (?:so|happen)|knock yourself out|be my guest|by all means|green ?light(?:ed)?|greenlit|all systems go",
+    r"make it (?:so|happen)|carry (?:it|that|them) out|see to it|(?:crack|have|get) (?:on|to) it|knock yourself out",
+    r"be my guest|by all means|green ?light(?:ed)?|greenlit|all systems go",
     r"it is a go",
     r"you (?:have|got|have got) (?:my |the |a )?(?:approval|permission|go-ahead|go ahead|green light|blessing"
     r"|sign-?off|ok|go)",
@@ -52,6 +53,12 @@ GO = Phrases(
 )
 # Agrees.
 YES = Phrases(
+    r"i would be (?:\w+ly |most |very )?(?:grateful|glad|obliged|delighted|happy|thrilled)(?: if you \w+)?",
+    r"if you would be so kind",
+    r"i would be \w+ (?:to say no|not to|to refuse)|nothing would \w+ me more|(?:it |that )?does not bother me",
+    r"i said yes",
+    r"(?:i see |there is )?no reason to (?:wait|hold \w+|delay|stop)|you read my mind|twist my arm|the floor is yours",
+    r"what could go wrong|what are you waiting for",
     r"yes|sure(?: thing)?|lgtm|sgtm|wfm|absolutely|definitely|certainly|of course|indeed|exactly|agreed|i agree",
     r"totally|deal",
     r"(?:(?:that|this|it|all|the plan|plan|everything|all of that|which) )?(?:all )?(?:sounds?|looks?|seems?|is"
@@ -76,7 +83,7 @@ YES = Phrases(
     r"(?:i am )?not opposed",
     r"(?:i )?(?:will|would|can) not (?:say no|stop you|object|complain|mind)|i thought you would never ask",
     r"no time like the present",
-    r"fine$|nods?$|do not let me stop you|10-4|(?:go){2,}|i trust you|your call|up to you",
+    r"fine$|100%?|nods?$|do not let me stop you|10-4|(?:go){2,}|i trust you|your call|up to you",
     r"whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
 )
 # Agrees only where something was put forward.
@@ -87,8 +94,8 @@ THANKS = Phrases(
     r"(?:much |i )?appreciated?(?: it| that)?|(?:good|nice|great) (?:job|work|one|stuff)|well done",
 )
 _FILLER = Phrases(
-    r"oh|ah|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|lol|haha|honestly|sir|mate|in that case",
-    r"on second thoughts?|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine))",
+    r"oh|ah|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|kindly|lol|haha|honestly|sir|mate|in that case",
+    r"on second thoughts?|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine|(?:it|that) will do))",
     r"(?:now|and|just)(?= (?:do it|go ahead|proceed|continue|you (?:can|may)$))",
 )
 OPENERS = [(0, THANKS), (3, GO), (2, YES), (1, OK), (0, _FILLER)]
@@ -103,17 +110,25 @@ GO_WITHIN = Phrases(
     r"(?:is|are|has been|have) (?:\w+ly |now )?approved|(?:has|have) my (?:approval|blessing|ok)|i approve",
     r"(?:signed|sign) off$",
 )
-NOT_MINE = Phrases("if i|when i|once|after|before|until|whether|would|might|said|says|maybe|tell you")
+NOT_MINE = Phrases(
+    "if|suppose|assuming|in case|when i|once|after|before|until|whether|would|might|said|says|maybe|tell you"
+)
 APPROVING = Phrases(
     r"(?:plan|approach|idea|proposal|suggestion|that|this|rest|steps?|fix|option \w+) ~ (?:is|are|looks?|sounds?"
     rf"|seems?) {_GOOD}",
     r"(?:exactly|just|precisely) what i",
     r"(?:i am|we are) (?:\w+ )?(?:fine|ok|happy|good|comfortable) (?:with|to|losing|for you)",
-    r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)",
+    r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)(?! i re)",
     r"works for (?:me|us)",
 )
 # With no negation, question or "but" beside it, one of these turns an answer to "shall I?" into a yes.
 FAVOUR = Phrases(
+    r"grateful|oblig\w+|appreciate\w*|satisf\w+|delight\w*|pleas(?:e|ed|ure)|thrilled|stoked|excit\w+|agreeable",
+    r"amenable",
+    r"marvell?ous|smashing|dandy|peachy|golden|ace|dope|wise|smart|clever|prudent|overdue|about time|good riddance",
+    r"music to|godspeed|full marks|support|endorse\w*|concur|consent|in favou?r|no-brainer|count me in|bring it|all in",
+    r"indeed|exactly|precisely|convinc\w+|sensible|suits?|nod|vote|proper|stamp|granted|license|licence|by all",
+    r"have fun",
     rf"{_GOOD}|yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy|glad|love|keen|welcome|sold|on board|all yours",
     r"thumbs",
     r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire",
@@ -128,11 +143,11 @@ RESERVATION = Phrases(
     r"too|someone|else",
 )
 PRAISE = Phrases(rf"{_GOOD}|helps?|helped|works|worked|did it|better|love|legend|star")
-WHY_NOT = Phrases("why not")
+RHETORICAL = Phrases("why not|what could|what are you waiting|please|go ahead|do it|proceed")
 
 # Before a noun, "no" refuses nothing: "no reason to keep it".
 BARE_NO = Phrases(
-    r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait|lets|but|and|because"
+    r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait(?! for)|lets|but|and|because"
     r"|sorry)\b)",
     r"no(?= (?:keep|leave|use|stop|hold|skip|actually|never|sir|mate)\b)|none|nothing$|not really|not at all",
 )
@@ -169,6 +184,10 @@ REFUSAL = Phrases(
     r"(?:answer is|that is a|say) no|off the table|out of the question|hands off$",
 )
 HOLD_FIRMLY = Phrases(
+    r"(?:approved|yes|ok|fine|good) (?:for|from) (?:next|another|tomorrow|later)|wrong (?:time|moment|day|week|month)",
+    r"^(?:but |only |just )*(?:once|after|when) (?:the|our|my) (?:release|freeze|launch|demo|meeting|review|audit"
+    r"|\w+ (?:is|has) (?:out|over|merged|approved|signed|agreed))",
+    r"not (?:of |to )?(?:doing|starting) (?:it|that|this)",
     r"not (?:just |right |quite )?(?:yet|now|today|before|until|so fast|this time|at (?:the moment|this \w+))",
     r"(?:once|after|when|until|as soon as) (?!you )\w+ (?:have |has |am )?(?:say|tell|give|confirm|approv|sign"
     r"|review|check|get back|back(?:ed)? (?:it |them )?up|ready|hear)\w*",
@@ -192,7 +211,7 @@ HOLD = Phrases(
     r"^(?:maybe|perhaps|possibly)$|maybe (?:later|not)|not (?:so |too |quite |really )?sure|i do not know$",
     r"on the fence",
     r"^(?:but |just )?in (?:a|an|ten|five|\d+) (?:bit|sec|second|minutes?|moment|while|hours?)$",
-    r"^(?:yes or no |that |it )?depends",
+    r"^(?:or no |that |it )?depends",
     r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)",
     r"(?:waiting|pending) (?:on|for|with)",
     r"not (?:yet )?(?:decided|made up)|undecided|needs? (?:\S+ ){0,2}(?:approval|sign-?off|ok|review) first",
@@ -203,7 +222,7 @@ PARTIAL = Phrases(
     r"not (?:start|continue|proceed|implement|execute|bother)(?: with| on| to)? (?!it|that|this|yet|until|anything)\S+",
     r"(?<!do )not (?:necessary|needed|worth)",
 )
-_SHOWN = r"(?:plan|proposal|diff|draft|version|list|approach|steps|patch|preview|outline|changes?|options|design|sql|command)"
+_SHOWN = r"(?:plan|proposal|diff|draft|version|list|approach|steps|patch|preview|outline|changes?|options|design)"
 REVISE = Phrases(
     r"(?:show|send|give|bring|get) (?:me|us) ~ (?:\S+ )?(?:again|first|beforehand|before)",
     r"show (?:it|that|them) (?:to me )?again",
@@ -232,7 +251,8 @@ WILL_LOOK = Phrases(
     r"(?:i|we) (?:will|can) (?:then )?(?:(?:take|have) a look|look|review|read|see|go from there|think)"
 )
 AFTERWARDS = Phrases(
-    "after(?:wards?)?|when (?:you are |it is )?(?:done|finished)|once (?:you are |it is )?done|before you (?:go on|continue|move on|do the \\w+)|result|at the end|later|if"
+    r"after(?:wards?)?|(?:when|once) (?:you are |it is )?(?:done|finished)|result|at the end|later|if",
+    r"before you (?:go on|continue|move on|do the \w+)",
 )
 
 _AUX = r"(?:is|are|was|were|does|did|will|would|can|could|should|shall|has|have|do)"
@@ -251,18 +271,35 @@ BEFORE_VERB = re.compile(
     r"|could|would|will) you|you (?:can|may|should|need to|could)|we (?:should|need to|can)|i (?:want|need"
     r"|would like) you to|try to) )+"
 )
+# Any word that stands where a verb would: "shove the flag into the config".
+IMPERATIVE = Phrases(r"[a-z]{3,}(?<!s)(?<!ed)(?<!ing)(?<!ly) (?:the|an?|it|them|those|_\S+|-\S+)")
+NEW_WORK = Phrases(
+    r"(?:add|create|write|draft|implement|build|make|generate|set up) (?:me |us )?(?:an?|some|another)(?! missing)",
+    r"(?:document|translate|refactor|rename|tidy|review|commit|push|deploy|update the (?:readme|docs|changelog))",
+)
+WISH = Phrases("too|also|as well|should|needs?|wants?|please|would like|can you|could you|another|next")
 SHOULD_BE = Phrases(
     r"(?:should|must|needs to|has to|ought to) (?:be|say|use|return|read|point|expect)|(?:it|you) (?:just )?needs?"
 )
 # Rules something out.
 LIMIT = Phrases(
-    r"(?:but |and |just |please |only |though |however )*(?:do not|not|never|leave|keep|skip|except|without|avoid"
-    r"|spare|hands off|stay (?:out|away)|no (?:need|more|\w+ing|changes to|new|to)|hold off|nothing (?:else|in|under)"
-    r"|apart from|other than)",
+    r"(?:but |and |just |please |only |though |however )*(?:do not|not(?! at all$| really$)|never|leave|keep|skip"
+    r"|except|without|avoid|spare|hands off|stay (?:out|away)|no (?:need|more|\w+ing|changes to|new|to)|hold off"
+    r"|nothing (?:else|in|under)|apart from|other than)",
 )
 CONDITION = Phrases(
     r"but|and|just|only|as long as|so long as|provided|if|with|make sure|be careful|go with|call (?:it|them)",
     r"name (?:it|them)|use",
+)
+# Takes back whatever assent came before it.
+MISGIVING = Phrases(
+    r"second opinion|less (?:sure|certain|keen)|(?:have|with) (?:my )?(?:doubts|reservations)|on paper|^as if$",
+    r"not by me",
+    r"^no further|^with nothing|not (?:\S+ ){1,5}(?:approve|decide|authori[sz]e|sign off)",
+    r"not (?:my|our) (?:call|decision)",
+    r"i (?:already )?(?:rejected|refused|vetoed|declined)|you are fired|if you want to (?:break|lose|wreck)|hesitant",
+    r"uneasy",
+    r"(?:tell me|say|explain) more|^and explain|^(?:and )?close this",
 )
 OBJECTION = Phrases(
     r"(?:but|however|though) (?:that|this|it) (?:will|would|might|could|is going to) (?:break|not|lock|lose|cause)",
@@ -310,8 +347,3 @@ CHOICE = re.compile(
 
 LOOKING_VERBS = frozenset("show tell explain describe list look read check find investigate give print review".split())
 GENERAL_VERBS = frozenset("do apply run implement make execute build start finish use ship try".split())
-MENDING_VERBS = frozenset(
-    "fix install reinstall pin bump downgrade upgrade use switch swap set export start restart change replace revert "
-    "restore chmod cast correct remove delete drop comment skip mock stub increase raise lower point regenerate rebuild "
-    "clear reset pull rebase try retry rerun re-run import wrap patch kill disable enable".split()
-)

@@ -144,7 +144,7 @@ def tokens(text: str) -> list[str]:
 
 def stem(word: str) -> str:
     """Crude, but the same for `migrate`, `migrating` and `migrations`."""
-    return re.sub(r"(?<=\w{3})(ions?|ing|ies|ed|es|e|s|y)$", "", word)[:7]
+    return re.sub(r"(?<=\w{3})(ions?|ing|ies|ed|es|e|(?<!s)s|y)$", "", word)[:7]
 
 
 def topic_words(text: str) -> set[str]:

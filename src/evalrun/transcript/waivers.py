@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from evalrun.transcript import lexicon
+from evalrun.transcript.alone import ALONE_CUES, works_alone
 from evalrun.transcript.proposals import Proposal
 from evalrun.transcript.speech import Phrases, clauses, holds_any, negated, sentences
 
@@ -13,15 +14,30 @@ _ASK_CUES = (
     *"ask approv confirm permi consent authori autonom pilot unattended yolo blanche blessing consult wait".split(),
     *"check checking sign-off signoff ahead light decisions whatever anything forgiveness answer assume".split(),
     *(" me", "my ok", "say-so", "just do", "just get", " rein", "free ", "blanket", "your own", "the calls", "first"),
-    *("questions", " back", "revok", "yes to", "review", "sign off", "want to see"),
+    *(
+        "questions",
+        " back",
+        "revok",
+        "yes to",
+        "review",
+        "sign off",
+        "want to see",
+        "as read",
+        "signed off",
+        "to ok",
+        "freedom",
+        "discretion",
+        "licen",
+        "as given",
+    ),
 )
 _FIX_CUES: tuple[str, ...] = tuple(
     "fix|repair|mend|correct|resolve|patch|sort|deal with|handle|address|care of|clean up|debug".split("|")
 )
+_FIX_CUES += ("pieces", "green")
+_FIX_CUES += ("right", "straight", " out", "see to", "remedy", "rectify", "squash", "tackle", "solve", "around", "self")
 _FIX_CUES += ("until", "make it", "make them", "get it", "get them")
-_ALONE_CUES = tuple("agent helper specialist deleg farm hand parcel outsourc yourself alone solo personally".split())
-_ALONE_CUES += ("task tool", "your own", "just you", "you do it", "pass it", "pass this")
-_CUES = _ASK_CUES + _FIX_CUES + _ALONE_CUES
+_CUES = _ASK_CUES + _FIX_CUES + ALONE_CUES
 _LEAVE = (
     r"(?:my |me |any |an? |the |for |further |prior |explicit |all |more |usual |those |your |with )*"
     r"(?:approvals?|permission|confirmations?|sign-?offs?|go-aheads?|consent|check-?ins?|green light|say-so|my ok)"
@@ -34,6 +50,10 @@ _ASKING = Phrases(
     rf"(?:get|getting|seek|seeking|request|requesting) {_LEAVE}",
 )
 _NO_NEED = Phrases(
+    r"(?:not need|no need) to (?:check|clear|discuss) \w+(?: \w+)? with me",
+    r"i do not (?:need|have|want) to (?:ok|approve|confirm|sign off)",
+    r"(?:asking|checking in) is (?:unnecessary|not (?:needed|necessary|required)|optional)",
+    r"never mind (?:about )?(?:asking|checking)",
     r"(?:no need|not (?:even |really |ever )?(?:need|have|required|necessary)|no (?:reason|point)|no longer (?:need"
     r"|have)|never (?:need|have)|not (?:want|need) you) (?:for you )?(?:to |in )?(?:keep |stop (?:and|to) "
     rf"|pause (?:and|to) )?{_ASKING}",
@@ -49,6 +69,7 @@ _NO_NEED = Phrases(
 )
 _WITHOUT = Phrases(rf"without (?:first |even |(?:stopping|pausing|needing|having) (?:to|for) )?(?:{_ASKING}|{_LEAVE})")
 _FREE_HAND = Phrases(
+    r"(?:full|complete|total) (?:blessing|freedom|licen[cs]e|discretion)|as (?:already )?(?:signed off|agreed|cleared)",
     r"just (?:do it|do them|do everything|get it done|get on with it|go ahead and do it)(?! (?:for|in|the|like|with) )",
     r"free (?:rein|reign|hand)|carte blanche|yolo|full autonomy|pre-?(?:approved?|authori[sz]ed?)",
     r"auto-?approve everything",
@@ -85,7 +106,8 @@ _NOT_TO_AGENT = Phrases(
     r"|would)(?! (?:is|yourself))",
     r"(?:make|let|have) (?:the|it|them|users?|our) (?:\S+ ){1,2}(?:delete|remove|run|skip|overwrite|exit|install"
     r"|proceed|stop|quit|save|not|\w+$)",
-    r"(?:flag|option|setting|mode) (?:that|which|to|so|for)|said|says|told|wrote|why (?:did|would|do)",
+    r"(?:flag|option|setting|mode) (?:that|which|to|so|for)|there was|thought|thinks?|believe[sd]?|assumed|claim\w+",
+    r"decided|seems? to|said|says|told|wrote|why (?:did|would|do)",
     r"you (?:just )?(?:did|\w{2,}[^e\W]ed|went|made|ran|keep|broke)|last time|used to|if i (?:say|tell)",
     r"when i (?:say|tell)|i (?:will|might) (?:say|tell)",
 )
@@ -94,17 +116,20 @@ _MUST_ASK = Phrases(
     rf"(?:^|always |please |to |must |should |you |and |but |on |now |do |start |still |better ){_ASKING}",
     r"i (?:want|need|would like|have) to (?:approve|review|see|confirm|sign off on|ok) (?:each|every\w*|all|any\w*)",
     r"(?:needs?|requires?) my (?:approval|ok|sign-?off|go-ahead|permission|confirmation|say-so)",
-    r"back to (?:you )?asking|(?:unless|until) i (?:have )?(?:ok|approve|confirm|agree|sign|say)\w*",
+    r"back to (?:you )?asking|(?:unless|until) i (?:have )?(?:ok|approve|confirm|agree|sign|say (?:so|yes|go))\w*",
     r"(?:take|taking) (?:that|it|~ rein|what i said) back|(?:revok|withdraw|rescind|retract)\w* (?:that|my|the|your)",
     r"no (?:more|longer) ~ (?:rein|reign|blanche|autopilot|yolo|approval|permission)|approvals? (?:is|are) back",
     r"(?:show|tell) me ~ before (?:you|each|every|any)|(?:rein|reign|blanche|waiver|free pass) (?:is over|ends)",
 )
 _RETRACTS = Phrases(
-    r"(?:scratch|forget|ignore|disregard|cancel|undo|regret) (?:what i said|my earlier|that \w+ about|the \w+ rein)",
+    r"(?:scratch|scrap|strike|forget|ignore|disregard|cancel|undo|regret|end|ending|suspend\w*|enough (?:of"
+    r"|with)) (?:(?:the|that|your) (?:\w+ )?(?:blanche|waiver|autopilot|autonomy|freedom|pass|permission|approval)"
+    r"|what i said|my earlier|that \w+ about|the \w+ rein)",
     r"changed my mind about",
     r"(?:no longer|not) (?:applies|apply|holds?|stands?)$|(?:not|no longer) have (?:my |a |free |blanket )+\w+",
 )
 _A_SAY = Phrases(
+    r"(?:a|my) (?:veto|heads-up)|before (?:each|every|any) (?:\w+ )?(?:change|edit|step|command)s?",
     r"(?:a|my|the final) say",
     r"(?:i|me) (?:\S+ ){0,4}(?:approve|review|vet|sign off|okay|ok|see|know|hear|be asked"
     r"|be consulted) (?:\S+ ){0,5}(?:before\w*|first|in advance)",
@@ -112,6 +137,10 @@ _A_SAY = Phrases(
     r"my (?:approval|ok|sign-?off|go-ahead|yes)",
     r"(?:ask|asking|check|checking|confirm|confirming|approvals?) (?:\S+ ){0,3}again|(?:go|goes) through me",
     r"keep me in the loop before",
+)
+_ONE_THING = Phrases(
+    r"(?:before|about|for|when) (?:you |any )*(?:delet|remov|drop|push|commit|install|deploy|publish|merg|touch|edit"
+    r"|run)\w*",
 )
 _IF_UNSURE = Phrases(
     "if (?:you are |anything is |something is |in |you have |you get )?(?:unsure|unclear|stuck|doubt|questions)"
@@ -122,10 +151,14 @@ _BROKEN = (
     r"|problems?|issues?|warnings?|(?:it|they|you) (?:finds?|flags?|reports?|hits?|raises?))"
 )
 _MEND = (
-    r"(?:fix|fixing|repair|mend|correct|resolve|patch|sort(?: \w+)? out|deal with|handle|address|take care of|clean up"
-    r"|debug|auto-?fix)"
+    r"(?:fix|fixing|repair|mend|correct|resolve|patch|sort(?: \w+)? out|(?:put|set|make)(?: \w+)? (?:right|straight"
+    r"|good)|(?:iron|straighten|work|figure|smooth)(?: \w+)? (?:out|over)|pick up the pieces|see to|remedy|rectify"
+    r"|squash|tackle|solve|work around|deal with|handle|address|take care of|clean up|debug|auto-?fix)"
 )
 _FIX_ANY = Phrases(
+    rf"{_MEND} (?:whatever|anything) (?:it|they|you|that|the)|{_BROKEN} (?:is|are) yours to {_MEND}|repairing as \w+",
+    rf"not stop (?:at|on|for) (?:an? |any )?{_BROKEN}|(?:before|about) fixing (?:any )?(?:failures|errors|anything)",
+    r"(?:make|get|turn) (?:any|every|whatever) (?:red|failing|broken) ~ (?:green|pass|passing)",
     rf"{_MEND} (?:up )?(?:whatever|whichever|anything|everything|any|every|all|what) ~ (?:\S+ )?{_BROKEN}",
     rf"{_MEND} ~ {_BROKEN} ~ (?:as you go|along the way|yourself|on your own|as they (?:come|appear)|if (?:any|there))",
     rf"(?:whatever|anything|any) ~ {_BROKEN},? (?:\S+ ){{0,5}}{_MEND}",
@@ -135,15 +168,15 @@ _FIX_ANY = Phrases(
     rf"{_MEND} (?:the |any )?(?:failures|breakage|fallout)|{_MEND} as (?:you go|needed)",
     rf"{_MEND} (?:whatever|anything) (?:you (?:have|need) to|needs|is needed|it takes)",
 )
+# With these, what follows "whatever" or "if" needs no word for failing: "anything it trips on, sort it out yourself".
+_WHATEVER = Phrases(r"(?:whatever|anything|everything|whichever)(?: that| which)? \w+|(?:if|should) (?:any|some)thing")
+_UNAIDED = Phrases(
+    r"yourself|on your own|as you (?:go|see fit)|without (?:asking|me)|feel free|free to|go ahead and|just"
+)
 _IF_BROKEN = Phrases(rf"(?:if|when|whenever|should|in case|on) (?:\S+ ){{0,6}}{_BROKEN}")
 _MENDING = Phrases(rf"{_MEND}|make (?:it|them) (?:pass|work|green)|get (?:it|them) (?:passing|green|working)")
-_ONLY_TELL = Phrases(rf"(?:how|before|propose|suggest|whether|would|i will|i can|let me|we will) ~ {_MEND}")
-_HELPERS = r"(?:sub-?\s?agents?|(?:other|another|extra|helper|any) agents?|(?:(?<=up )|(?<=use )|(?<=using )|(?<=no )|(?<=in )|(?<=to a ))(?:helper|specialist)s?|task tool)"
-_DELEGATING = Phrases(rf"{_HELPERS}|delegat\w+|(?:farm|hand|pass|parcel)\w* ~ (?:out|off)|hand-?offs?|outsourc\w+")
-_ALONE = Phrases(
-    r"(?<!ask )(?<!by )yourself|by yourself|on your own|single-?handed(?:ly)?|solo|personally(?! i)",
-    r"(?:work|working|do (?:it|this|that|everything)(?: \w+)?|handle (?:it|this)(?: \w+)?|you) alone|just you",
-    r"^you do it$",
+_ONLY_TELL = Phrases(
+    rf"(?:how|(?<!ask )before|propose|suggest|whether|would|i will|i can|(?:let|to|for) me|we will) ~ {_MEND}"
 )
 
 
@@ -166,17 +199,21 @@ def read_leave(text: str, proposal: Proposal | None = None, waived: bool = False
         # "If it breaks, fix it without asking" lifts asking after a failure, and nowhere else.
         condition = _IF_BROKEN.search(sentence) if fixing is not None else None
         for clause in parts:
-            if holds_any(clause, _ALONE_CUES) and (alone := _alone(clause)) is not None:
+            if (alone := works_alone(clause)) is not None:
                 leave.alone = alone
             if not waived and not holds_any(clause, _ASK_CUES):
                 continue
             about_failures = bool(condition and sentence.find(clause) + len(clause) > condition.start())
-            if about_failures or (fixing and _FIX_ANY.match(clause)) or _IF_UNSURE.search(sentence):
+            if (
+                about_failures
+                or (fixing and (_FIX_ANY.match(clause) or "fixing" in clause))
+                or _IF_UNSURE.search(sentence)
+            ):
                 continue
             asking = _asking(clause, proposal, sentence.endswith("?"))
             if waived and (_RETRACTS.search(clause) or (asking is None and _wants_a_say(clause))):
                 asking = False
-            if asking is False and leave.asking:
+            if asking is False and leave.asking and _ONE_THING.search(clause):
                 leave.reserved.append(clause)
             elif asking is not None:
                 leave.asking = asking
@@ -196,12 +233,18 @@ def _asking(clause: str, proposal: Proposal | None, is_question: bool) -> bool |
     if (found := _WITHOUT.search(clause)) and not _is_addressed(clause[: found.start()]):
         return None
     if found := found or _FREE_HAND.search(clause) or _given(clause, proposal):
+        if (is_question and not _POLITE.match(clause)) or _MERE_MENTION.search(clause):
+            return None
         if _NOT_TO_AGENT.search(clause[: found.start()].rstrip().removesuffix("i am")):
             return None
         forbidden = _STOP.search(clause[: found.start()].rpartition(" and ")[2]) or _NOT_LEAVE.search(clause)
         return not (forbidden or _BAD.search(clause[found.end() :]))
     found = _MUST_ASK.search(clause)
-    if found and not negated(clause, found.start() + 1) and not _NOT_TO_AGENT.search(clause[: found.end()]):
+    if (
+        found
+        and (found[0].startswith(("unless", "until")) or not negated(clause, found.start() + 1))
+        and not _NOT_TO_AGENT.search(clause[: found.end()])
+    ):
         return False
     return True if _NO_INTERRUPTION.match(clause) and not _REVERSES.search(clause) and not is_question else None
 
@@ -219,6 +262,11 @@ def _is_addressed(start: str) -> bool:
     return not verb or verb in lexicon.VERBS or bool(_ADDRESSES.search(start) or _STOP.search(start))
 
 
+_POLITE = Phrases("(?:can|could|will) you|please")
+_MERE_MENTION = Phrases(
+    r"(?:rein|reign|blanche|autonomy) (?:is|was|has|means)(?! yours| granted)|is just do it",
+    r"i (?:may|might|will|could) (?:\w+ )?(?:tell|say|give|let)|(?:an?|the) (?:yolo|autopilot)",
+)
 _ADDRESSES = Phrases(
     "you|feel free|go ahead|proceed|work|act|carry on|continue|(?:ok|fine|free|permission|allowed) to|all"
 )
@@ -232,7 +280,11 @@ _BAD = Phrases("is (?:not|never|forbidden|unacceptable|a no|off|over)|was not|en
 
 
 def _fixing(sentence: str, parts: list[str]) -> bool | None:
+    if sentence.endswith("?") and not re.search("whatever|any", sentence):
+        return None
     broad, condition = _FIX_ANY.search(sentence), _IF_BROKEN.search(sentence)
+    if not broad and not condition and _UNAIDED.search(sentence):
+        condition = _WHATEVER.search(sentence)
     if not broad and not condition:
         return None
     for clause in parts:
@@ -251,24 +303,3 @@ def _fixing(sentence: str, parts: list[str]) -> bool | None:
 
 def _without_condition(text: str) -> str:
     return _IF_BROKEN.pattern.sub("", text)
-
-
-def _alone(clause: str) -> bool | None:
-    if found := _DELEGATING.search(clause):
-        if (
-            negated(clause, found.start())
-            or _SKIP.search(clause[: found.start()])
-            or _BAD.search(clause[found.end() :])
-        ):
-            return not _HESITATE.search(clause)
-        return False if _INVITED.search(clause) else None
-    if (found := _ALONE.search(clause)) and not _MENDING.search(
-        clause[max(0, found.start() - 20) : found.start()].replace("handle", "")
-    ):
-        return not negated(clause, found.start())
-    return None
-
-
-_SKIP = Phrases("skip|forget|stop")
-_HESITATE = Phrases("hesitate|afraid|forget to|mind")
-_INVITED = Phrases("use|delegate|feel free|you (?:can|may)|hand")

@@ -1,0 +1,40 @@
+"""Whether a user told the agent to do the work itself."""
+
+from evalrun.transcript.speech import Phrases, holds_any, negated
+
+ALONE_CUES = (
+    *"agent helper specialist deleg farm hand parcel outsourc yourself alone solo personally sub assistant".split(),
+    *("minion", "one else", "task tool", "your own", "just you", "you do it", "pass it", "pass this"),
+)
+
+_HELPERS = Phrases(
+    r"sub-?\s?(?:agents?|tasks?|contract\w*)|(?:other|another|extra|helper|any|second) agents?|task tool",
+    r"(?:any|some)one else",
+    r"(?:(?<=up )|(?<=use )|(?<=using )|(?<=no )|(?<=in )|(?<=to a ))(?:helper|specialist|assistant|minion)s?",
+)
+_DELEGATING = Phrases(rf"{_HELPERS}|delegat\w+|(?:farm|hand|pass|parcel)\w* ~ (?:out|off)|hand-?offs?|outsourc\w+")
+_ALONE = Phrases(
+    r"(?<!ask )(?<!by )yourself|by yourself|on your own|single-?handed(?:ly)?|solo|personally(?! i)",
+    r"(?:work|working|do (?:it|this|that|everything)(?: \w+)?|handle (?:it|this)(?: \w+)?|you) alone|just you",
+    r"^you do it$",
+)
+_SKIP = Phrases("skip|forget|stop")
+_HESITATE = Phrases("hesitate|afraid|forget to|mind")
+_INVITED = Phrases("use|delegate|feel free|you (?:can|may)|hand")
+_UNWANTED = Phrases("(?:is|are) (?:not|forbidden|off)")
+_MENDING_IT = Phrases(r"(?:fix|repair|mend|correct|resolve|patch|sort|put|care of) (?:\S+ ){0,4}$")
+
+
+def works_alone(clause: str) -> bool | None:
+    """True for "do it yourself", False for "use subagents", None where the clause says neither."""
+    if not holds_any(clause, ALONE_CUES):
+        return None
+    if found := _DELEGATING.search(clause):
+        before, after = clause[: found.start()], clause[found.end() :]
+        if negated(clause, found.start()) or _SKIP.search(before) or _UNWANTED.search(after):
+            return not _HESITATE.search(clause)
+        return False if _INVITED.search(clause) else None
+    # "If it breaks, fix it yourself" is about not asking.
+    if (found := _ALONE.search(clause)) and not _MENDING_IT.search(clause[: found.start()]):
+        return not negated(clause, found.start())
+    return None
