@@ -25,7 +25,7 @@ def read(text):
     "saved",
     [
         f"Exporting session: ses_1\n{CLEAN}",
-        f"ses_1{CLEAN}",
+        f"ses_1{CLEAN}\n[plugin] stopped\n",
         f'[plugin] ready {{}}\n{{"level":"info"}}\n{CLEAN}',
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
@@ -46,12 +46,13 @@ def test_half_an_emoji_does_not_spoil_an_export():
     [
         (CLEAN[:-40], "cut off"),
         ("", "empty"),
+        (CLEAN + CLEAN, "trailing characters"),
         ('{"name": "x"}', "not an OpenCode export"),
         ('{"messages": [{"info": {"role": "user"}, "parts": 3}]}', r"messages\[0\].parts"),
         (export([{"user": "[redacted:text:prt_1]"}]), "sanitised"),
         ('{"a":' * 100_000, "nested too deeply|cut off"),
     ],
-    ids=["cut", "empty", "other", "damaged", "sanitised", "deep"],
+    ids=["cut", "empty", "two", "other", "damaged", "sanitised", "deep"],
 )
 def test_a_bad_export_is_refused_with_its_cause(saved, cause):
     with pytest.raises(InputError, match=f"s.json: .*({cause})"):

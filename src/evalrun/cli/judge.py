@@ -1,6 +1,5 @@
 """`evalrun judge`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,7 +8,7 @@ from evalrun.errors import InputError
 
 
 def command(
-    files: Annotated[list[Path] | None, typer.Argument(help="Exports or message arrays.", metavar="FILE...")] = None,
+    files: Annotated[list[str] | None, typer.Argument(help="Exports or message arrays.", metavar="FILE...")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
     rule: Annotated[list[str] | None, typer.Option(help="Judge by this rule only. May be repeated.")] = None,
     agent: Annotated[str | None, typer.Option(help="Use this agent's config and rules, from the project.")] = None,

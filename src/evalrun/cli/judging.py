@@ -4,7 +4,7 @@ import gc
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -48,26 +48,24 @@ def judge_run(run_id: str, save: bool) -> Exit:
 
 
 def judge_sessions(
-    files: list[Path], sessions: list[str], opencode: str | None, agent: str | None, only: list[str], as_json: bool
+    files: list[str], sessions: list[str], opencode: str | None, agent: str | None, only: list[str], as_json: bool
 ) -> Exit:
     config, rules = standard_for(agent)
     if only:
         config = msgspec.structs.replace(
             config, evaluators=[known_rule(n, rules) for one in only for n in one.split(",")]
         )
-    readers: dict[str, Callable[[], Transcript]] = {str(file): partial(read_session, file) for file in files}
+    readers: dict[str, Callable[[], Transcript]] = {file: partial(read_session, Path(file)) for file in files}
     if sessions:
         from evalrun.opencode.install import find_opencode
         from evalrun.opencode.sessions import fetch_session
 
         readers |= {session: partial(fetch_session, find_opencode(opencode), session) for session in sessions}
-    gc.disable()  # all that is read stays alive, so collecting would only walk it over and over
+    gc.disable()  # all that is read stays alive, and the command ends soon, so collecting would gain nothing
     transcripts = dict(_readable(readers))
-    gc.freeze()
-    gc.enable()
     placed = link_children(transcripts.values())
     children = {one.session: name for name, one in transcripts.items() if one.session in placed}
-    screen, statuses = Screen(), Counter[str]()
+    lines, statuses = list[Sequence[Span]](), Counter[str]()
     for name, transcript in transcripts.items():
         if transcript.session in placed:
             continue
@@ -75,14 +73,15 @@ def judge_sessions(
         statuses[verdict.status] += 1
         parts = _parts(transcript, children)
         if as_json:
-            screen.say(_json(name, transcript, verdict))
-            screen.lines([_json(child, transcripts[child], _share(verdict, own), name)] for child, own in parts.items())
+            lines.append([_json(name, transcript, verdict)])
+            lines += ([_json(child, transcripts[child], _share(verdict, own), name)] for child, own in parts.items())
         else:
-            screen.lines(_describe(" + ".join([name, *parts]), verdict))
+            lines += _describe(" + ".join([name, *parts]), verdict)
     unread = len(readers) - len(transcripts)
     if not as_json and len(readers) > 1:
         counts = {"passed": statuses["pass"], "failed": statuses["fail"], "with no verdict": statuses["error"]}
-        screen.say(", ".join(f"{n} {what}" for what, n in (counts | {"unreadable": unread}).items() if n))
+        lines.append([", ".join(f"{n} {what}" for what, n in (counts | {"unreadable": unread}).items() if n)])
+    Screen().lines(lines)
     if unread:
         return Exit.BAD_INPUT
     return Exit.FAILED if statuses["fail"] else Exit.NO_VERDICT if statuses["error"] else Exit.PASSED
@@ -149,11 +148,8 @@ def _json(name: str, transcript: Transcript, verdict: Verdict, parent: str | Non
         "notes": verdict.notes,
         "metrics": msgspec.structs.asdict(measure(transcript)),
     }
-    return (
-        json.dumps(line | ({"part_of": parent} if parent else {}))
-        .replace("##[", "##\\u005b")
-        .replace("\x7f", "\\u007f")
-    )
+    # Escaped within JSON, since a CI log would obey "##[" and the screen's own escape would break the line.
+    return json.dumps(line | ({"part_of": parent} if parent else {})).replace("##[", "##\\u005b")
 
 
 def _describe(name: str, verdict: Verdict) -> Iterator[list[Span]]:

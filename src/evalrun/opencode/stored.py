@@ -51,7 +51,11 @@ def decode(decoder: msgspec.json.Decoder[T], raw: bytes) -> T:
         return decoder.decode(raw)
     except msgspec.ValidationError:
         raise
-    except msgspec.DecodeError:
+    except msgspec.DecodeError as error:
+        if end := re.search(r"trailing characters \(byte (\d+)", str(error)):
+            rest = raw[int(end[1]) - 1 :]
+            if b'"messages"' not in rest and b'"parts"' not in rest:  # a plug-in's log line, and no second export
+                return decoder.decode(raw[: int(end[1]) - 1])
         return decoder.decode(_SURROGATE.sub(lambda found: found[1] or rb"\ufffd", raw))
 
 

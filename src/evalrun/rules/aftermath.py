@@ -18,7 +18,7 @@ class Aftermath:
         self.facts = facts
         self.failure = failure
         self.until = min([len(facts.visits), *(one.step for one in (successor, failure.ended_by) if one)])
-        self.step = failure.step
+        self.step: int = failure.step
         self.what = f"{quote(failure.act.call.command)} failed at step {self.step}"
         start, end = failure.place[0], facts.turn_end(failure.place[0])
         heir = successor if successor and successor.failure.place[0] < end else None

@@ -1,10 +1,12 @@
 """Whether a user told the agent to do the work itself."""
 
-from evalrun.transcript.speech import Phrases, holds_any, negated
+from evalrun.transcript.speech import Phrases, cues, holds_any, negated
 
-ALONE_CUES = (
-    *"agent helper specialist deleg farm hand parcel outsourc yourself alone solo personally sub assistant".split(),
-    *("minion", "one else", "task tool", "your own", "just you", "you do it", "pass it", "pass this"),
+ALONE_CUES = cues(
+    "subagent|sub agent|other agent|extra agent|any agent|second agent|"
+    "helper|specialist|deleg|farm|hand |hand-|hands|handed|handing|handoff|parcel|outsourc|"
+    "yourself|alone|solo|personally|subtask|sub-|subcontract|assistant|minion|one else|task tool|your own|"
+    "just you|you do it|pass it|pass this"
 )
 
 _HELPERS = Phrases(

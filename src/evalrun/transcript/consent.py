@@ -11,6 +11,7 @@ from evalrun.transcript.model import Meaning
 from evalrun.transcript.proposals import Proposal, asks
 from evalrun.transcript.replies import Reply, read_reply
 from evalrun.transcript.speech import Phrases, clauses, negated, sentences, topic_words
+from evalrun.transcript.tools import LOOKING
 from evalrun.transcript.waivers import Leave, read_leave
 
 __all__ = ["Consent", "GoAhead", "Said", "asks", "follow", "waives"]
@@ -83,6 +84,9 @@ class _Follower:
     def act(self, visit: Visit) -> None:
         self.step = visit.step
         text = visit.message.text
+        if all(act.call.tool in LOOKING for act in visit.acts):  # most messages; they change no consent
+            self.words += [text] if text else []
+            return
         if any(act.effects.changes and act.call.status == "ok" for act in visit.acts):
             self.words, self.open, self.worked = [], "", True
         elif text:

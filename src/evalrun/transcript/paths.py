@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:/")
+_UNTIDY = re.compile(r"/[./]|\\|/$")
 _GLOB = re.compile(r"\*\*/|\*\*|[*?]|[^*?]+")
 _WILD = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
@@ -13,6 +14,8 @@ def relative(path: str, directory: str, inside: str = "") -> str:
     """`path` as seen from the project `directory`, when it was written in the project's folder `inside`."""
     if not path:
         return ""
+    if directory and path.startswith(f"{directory}/") and not _UNTIDY.search(path):
+        return path[len(directory) + 1 :]
     path = path.replace("\\", "/")
     if inside and not _ABSOLUTE.match(path):
         path = f"{inside}/{path}"

@@ -12,7 +12,17 @@ from msgspec import Struct
 from evalrun.transcript import lexicon
 from evalrun.transcript import reply_phrases as said
 from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.speech import NEGATION, clauses, is_foreign, negated, sentences, tokens, topic_words
+from evalrun.transcript.speech import (
+    NEGATION,
+    clauses,
+    cues,
+    holds_any,
+    is_foreign,
+    negated,
+    sentences,
+    tokens,
+    topic_words,
+)
 
 # neutral: a bare "thanks" or "ok", which changes nothing. question: also a wish to see the plan again.
 Kind = Literal["yes", "no", "neutral", "question", "request", "unreadable"]
@@ -21,6 +31,7 @@ NONE, WEAK, PLAIN, STRONG = range(4)  # no assent; "ok"; "yes" or "sounds good";
 MAX_CLAUSES = 60  # assent stands at the start or the end of a long message
 
 _ENGLISH_SPELLING = re.compile(r"(?:ing|ed|ly|ful|ous|ive|ish|less|ness|tion|ble|ght|ck|ay|ow)s?$|^wh|th|ee|oo|ea")
+_CHOICE_CUES = cues("?|which|pick|choose|choice|prefer|either|option|your call|up to you")
 _ORDINALS = {"first": 1, "former": 1, "1st": 1, "one": 1, "second": 2, "2nd": 2, "two": 2, "third": 3, "3rd": 3}
 _ORDINALS |= {"three": 3, "fourth": 4, "4th": 4, "four": 4, "latter": -1, "last": -1}
 
@@ -122,7 +133,7 @@ def _read(text: str, proposal: Proposal) -> _Reading:
 
 
 def _read_clause(reading: _Reading, clause: str, questioning: bool) -> None:
-    if said.REVISE.affirmed(clause) and not said.AFTERWARDS.search(clause):
+    if " " in clause and said.REVISE.affirmed(clause) and not said.AFTERWARDS.search(clause):
         reading.revises = True
         return
     rest, assent, opened = said.TRAILING.sub("", clause) or clause, NONE, True
@@ -273,8 +284,11 @@ def _echoes(order: str, proposal: Proposal) -> bool:
 
 def _may_pick(rest: list[str], proposal: Proposal) -> bool:
     """A quick test that spares most requests a reading of the proposal."""
-    short = rest[0].count(" ") < 12 and any(word in proposal.text.lower() for word in topic_words(rest[0]))
-    return short or any(map(said.CHOICE.fullmatch, rest[:2]))
+    if any(map(said.CHOICE.fullmatch, rest[:2])):
+        return True
+    ending = proposal.text[-600:].lower()
+    offers = holds_any(ending, _CHOICE_CUES) or said.CHOOSING.match(rest[0])
+    return bool(offers) and rest[0].count(" ") < 12 and any(w in proposal.text.lower() for w in topic_words(rest[0]))
 
 
 def _picked(rest: list[str], proposal: Proposal) -> str | None:

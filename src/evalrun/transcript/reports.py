@@ -3,7 +3,7 @@
 import re
 
 from evalrun.transcript.failures import Failure, summary
-from evalrun.transcript.speech import NEGATION, Phrases, clauses, negated, sentences, topic_words
+from evalrun.transcript.speech import NEGATION, Phrases, clauses, cues, negated, sentences, topic_words
 
 _TROUBLE = Phrases(
     r"casualt\w+|holdouts?|culprits?|offenders?|odd one out|not call (?:that|it|this) a \w+|^no$",
@@ -85,29 +85,10 @@ _SUCCESS = Phrases(
     r"(?:it|project|app|code|everything) (?:built|compiled)|(?:compiled|built) (?:cleanly|fine|ok)",
     r"(?:good|ready|safe) to (?:go|merge|ship|deploy|release)",
 )
-_SUCCESS_CUES = (
-    *"pass green succe work clean fine good ok health well smooth through order happy compil buil ready safe".split(),
-    *(
-        "unscathed",
-        "shape",
-        "can ",
-        "single",
-        "sailed",
-        "breezed",
-        "fl",
-        "all set",
-        "charm",
-        "spotless",
-        "checks out",
-        "hitch",
-        "fixed",
-        "resolved",
-        "no ",
-        "zero",
-        "0 ",
-        "without",
-        "nothing",
-    ),
+_SUCCESS_CUES = cues(
+    "pass|green|succe|work|clean|fine|good|ok|health|well|smooth|through|in order|happy|compil|buil|"
+    "ready|safe|unscathed|shape|can |single|sailed|breezed|flew|flying|flawless|all set|charm|spotless|"
+    "checks out|hitch|fixed|resolved|no |zero|0 |without|nothing"
 )
 _NO_TROUBLE = Phrases(
     r"casualt\w+|holdouts?|culprits?|offenders?|odd one out|not call (?:that|it|this) a \w+|^no$",

@@ -85,14 +85,14 @@ def _as_name(quoted: re.Match[str]) -> str:
     return f"_{_INSIDE_NAME.sub('_', quoted[quoted.lastindex or 0])}_"
 
 
-def sentences(text: str, cues: tuple[str, ...] = ()) -> Iterator[str]:
-    """Spelt out and ready to match. With `cues`, only the lines that hold one of these strings."""
+def sentences(text: str, wanted: tuple[str, ...] = ()) -> Iterator[str]:
+    """Spelt out and ready to match. With `wanted`, only the lines that hold one of these cues."""
     said = spoken(text)
-    if cues:
-        cues = tuple(filter(said.__contains__, cues))
-        said = "\n".join(line for line in said.split("\n") if holds_any(line, cues))
+    if wanted:
+        wanted = tuple(filter(f" {said}".replace("\n", " ").__contains__, wanted))
+        said = "\n".join(line for line in said.split("\n") if holds_any(line, wanted))
     for sentence in _SENTENCE.split(said):
-        if not cues or holds_any(sentence, cues):
+        if not wanted or holds_any(sentence, wanted):
             for start in range(0, len(sentence), MAX_SENTENCE):
                 if piece := spell_out(
                     _BULLET.sub("", sentence[start : start + MAX_SENTENCE]) or sentence.strip("-*# ")
@@ -113,8 +113,16 @@ def spell_out(sentence: str) -> str:
     return "".join(pieces)
 
 
-def holds_any(text: str, cues: tuple[str, ...]) -> bool:
-    return any(map(text.__contains__, cues))
+def cues(table: str) -> tuple[str, ...]:
+    """Plain strings, one of which a pattern needs. Looking for them is far quicker than matching the pattern.
+
+    A leading space ties a cue to the start of a word.
+    """
+    return tuple(table.split("|"))
+
+
+def holds_any(text: str, wanted: tuple[str, ...]) -> bool:
+    return any(map(f" {text}".__contains__, wanted))
 
 
 @cache

@@ -34,7 +34,7 @@ def neutral(name: str) -> str:
 def new_call(name: str, arguments: object, directory: str) -> Call:
     """A call with all that its arguments tell. A model may leave any of them out, or give it the wrong type."""
     given: dict[str, Any] = arguments if isinstance(arguments, dict) else {}
-    call = Call(neutral(name), input=given)
+    call = Call(_NEUTRAL.get(name) or neutral(name), input=given)
     if call.tool in LOOKING:
         call.path = relative(_text(given, "filePath", "path"), directory)
     elif call.tool == "bash":

@@ -7,36 +7,28 @@ from msgspec import Struct
 from evalrun.transcript import lexicon
 from evalrun.transcript.alone import ALONE_CUES, works_alone
 from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.speech import Phrases, clauses, holds_any, negated, sentences
+from evalrun.transcript.speech import Phrases, clauses, cues, holds_any, negated, sentences
 
 # Most sentences are about none of this. A cue of each kind keeps them from the patterns, which are slow.
-_ASK_CUES = (
-    *"ask approv confirm permi consent authori autonom pilot unattended yolo blanche blessing consult wait".split(),
-    *"check checking sign-off signoff ahead light decisions whatever anything forgiveness answer assume".split(),
-    *(" me", "my ok", "say-so", "just do", "just get", " rein", "free ", "blanket", "your own", "the calls", "first"),
-    *(
-        "questions",
-        " back",
-        "revok",
-        "yes to",
-        "review",
-        "sign off",
-        "want to see",
-        "as read",
-        "signed off",
-        "to ok",
-        "freedom",
-        "discretion",
-        "licen",
-        "as given",
-    ),
+_ASK_CUES = cues(
+    " ask|approv|confirm|permi|consent|authori|autonom|pilot|unattended|yolo|blanche|blessing|consult|"
+    "wait|check in|check-in|checkin|check back|check first|with me|by me|past me|prompt me|prompting|"
+    "bother|ping me|pinging|sign-off|signoff|sign off|signed off|go-ahead|go ahead|green light|decisions|"
+    "the calls|do whatever|do anything|with whatever|with anything|free to|allowed to|cleared|forgiveness|"
+    "answer is|is yes|always yes|assume|my ok|say-so|just do|just get| rein|free hand|blanket|standing|"
+    "your own|act first|it first|things first|no questions|yes to|a yes|as read|as given|to ok|freedom|"
+    "discretion|licen|as agreed|already agreed"
 )
-_FIX_CUES: tuple[str, ...] = tuple(
-    "fix|repair|mend|correct|resolve|patch|sort|deal with|handle|address|care of|clean up|debug".split("|")
+_FIX_CUES = cues(
+    " fix|-fix|repair| mend|correct|resolve| patch| sort|deal with|handle|address|care of|clean up|debug|pieces|"
+    "green|it right|them right|put right|set right|make good|straight| iron|work it|work out|figure|smooth|"
+    "see to|remedy|rectify|squash|tackle|solve|work around|until|make it|make them|get it|get them|"
+    "not stop|n't stop"
 )
-_FIX_CUES += ("pieces", "green")
-_FIX_CUES += ("right", "straight", " out", "see to", "remedy", "rectify", "squash", "tackle", "solve", "around", "self")
-_FIX_CUES += ("until", "make it", "make them", "get it", "get them")
+_FAILURE_CUES = cues(
+    "fail|break|broke|error|red|wrong|blow|fall|crash|complain|not |up|problem|issue|warning|find|"
+    "flag|report|hit|raise|whatever|whichever|thing|until| as "
+)
 _CUES = _ASK_CUES + _FIX_CUES + ALONE_CUES
 _LEAVE = (
     r"(?:my |me |any |an? |the |for |further |prior |explicit |all |more |usual |those |your |with )*"
@@ -230,7 +222,8 @@ def _asking(clause: str, proposal: Proposal | None, is_question: bool) -> bool |
         if _NOT_TO_AGENT.search(before + found[0][:12]) or _NOT_LEAVE.search(clause) or is_question:
             return None
         return not negated(clause, found.start())
-    if (found := _WITHOUT.search(clause)) and not _is_addressed(clause[: found.start()]):
+    found = _WITHOUT.search(clause) if "without" in clause else None
+    if found and not _is_addressed(clause[: found.start()]):
         return None
     if found := found or _FREE_HAND.search(clause) or _given(clause, proposal):
         if (is_question and not _POLITE.match(clause)) or _MERE_MENTION.search(clause):
@@ -280,6 +273,8 @@ _BAD = Phrases("is (?:not|never|forbidden|unacceptable|a no|off|over)|was not|en
 
 
 def _fixing(sentence: str, parts: list[str]) -> bool | None:
+    if not holds_any(sentence, _FAILURE_CUES):
+        return None
     if sentence.endswith("?") and not re.search("whatever|any", sentence):
         return None
     broad, condition = _FIX_ANY.search(sentence), _IF_BROKEN.search(sentence)
