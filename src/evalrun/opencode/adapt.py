@@ -81,6 +81,12 @@ def hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
     return section
 
 
+def name_project(workspace: Path, name: str) -> None:
+    """OpenCode would take workspaces with the same first commit for copies of one project, and visit them all."""
+    if (workspace / ".git").is_dir():
+        replace_file(workspace / ".git" / "opencode", name.encode())
+
+
 def settle_packages(folder: Path) -> None:
     """Keep OpenCode from starting an npm install in a config folder, once for each workspace."""
     folder.mkdir(parents=True, exist_ok=True)

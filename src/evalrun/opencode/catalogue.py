@@ -1,4 +1,4 @@
-"""A model catalogue with only the providers of a run.
+"""A model catalogue with only the models of a run.
 
 OpenCode copies its whole catalogue for each directory, which is most of what a new directory costs.
 """
@@ -31,7 +31,8 @@ def small_catalogue(opencode: OpenCode, models: Collection[str], declared: dict[
         entries = (find(opencode, provider) for find in (_fetched, _built_in))
         if not (entry := next((e for e in entries if e and (listed or model in e.get("models", {}))), None)):
             return None
-        catalogue[provider] = entry
+        wanted = {id: found for id, found in entry.get("models", {}).items() if f"{provider}/{id}" in models}
+        catalogue[provider] = entry | {"models": wanted}
     return catalogue
 
 

@@ -27,6 +27,7 @@ ENVIRONMENT = {
     "OPENCODE_DISABLE_AUTOUPDATE": "1",
     "OPENCODE_DISABLE_FFF": "1",
     "OPENCODE_LOG_LEVEL": "WARN",
+    "BUN_JSC_useFTLJIT": "0",  # the last compiler tier costs a run more than it saves
     # The user's is hidden, and a git that fails on it makes OpenCode match path rules from the disk's root.
     "GIT_CONFIG_GLOBAL": os.devnull,
 }

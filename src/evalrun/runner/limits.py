@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from evalrun.transcript.model import Usage
 
 TOKENS_A_TRIAL = 500_000  # cached input counts too, and a long prompt is sent again with every step
+# Trials that start together want OpenCode's one thread together at every step, and all wait. Spaced out, none does.
+SPACING_SECONDS = 0.1
 CALM_SECONDS = 1.5  # failures closer together than this are one burst
 
 
@@ -34,13 +36,16 @@ class Budget:
 class Throttle:
     """Lets trials start: fewer at once when the provider pushes back, and more again as they go well."""
 
-    def __init__(self, jobs: int, delay: float, batch: int | None, note: Callable[[str], None]) -> None:
+    def __init__(
+        self, jobs: int, delay: float, batch: int | None, note: Callable[[str], None], spacing: float = 0
+    ) -> None:
         self.most = self.allowed = jobs
         self.delay = delay
         self.batch = batch
         self.note = note
+        self.spacing = spacing
         self.running = self.started = 0
-        self.lowered_at = self.last_event = -float("inf")
+        self.lowered_at = self.last_start = self.last_event = -float("inf")
         self.queue = asyncio.Lock()  # first come, first served
         self.freed = asyncio.Event()
 
@@ -53,8 +58,9 @@ class Throttle:
                 await self.freed.wait()
             if pause and self.delay:
                 await asyncio.sleep(self.last_event + self.delay - time.monotonic())
+            await asyncio.sleep(max(0, self.last_start + self.spacing - time.monotonic()))
             self.running, self.started = self.running + 1, self.started + 1
-            began = self.last_event = time.monotonic()
+            began = self.last_start = self.last_event = time.monotonic()
         try:
             yield
         finally:

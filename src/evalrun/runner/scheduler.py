@@ -15,7 +15,7 @@ from evalrun.opencode.events import KeyRefused, ProviderError
 from evalrun.opencode.launch import SCRIPTED_MODEL
 from evalrun.rules.verdict import Verdict
 from evalrun.runner.job import Job
-from evalrun.runner.limits import Budget, Throttle
+from evalrun.runner.limits import SPACING_SECONDS, Budget, Throttle
 from evalrun.runner.outcome import as_trial, judge_entry
 from evalrun.runner.play import Play
 from evalrun.runner.redact import map_text
@@ -39,7 +39,8 @@ class Scheduler:
         self.local = local
         self.listener = listener
         self.budget = Budget(settings.max_tokens, settings.max_cost)
-        self.throttle = Throttle(settings.jobs, settings.delay, settings.batch, listener.note)
+        spacing = 0 if settings.scripted else SPACING_SECONDS
+        self.throttle = Throttle(settings.jobs, settings.delay, settings.batch, listener.note, spacing)
         self.halted = ""  # why no further trial starts
         self.stopped = ""  # the same, once that has cost a trial
         self.provider_faults = 0
@@ -69,7 +70,8 @@ class Scheduler:
         return trial
 
     def _not_played(self, job: Job) -> Trial:
-        self.stopped, self.throttle.delay = self.halted, 0
+        self.stopped = self.halted
+        self.throttle.delay = self.throttle.spacing = 0
         return as_trial(job, self.settings, Verdict("error", reason=f"Not played. {self.halted}"))
 
     async def _play(self, job: Job) -> Trial:

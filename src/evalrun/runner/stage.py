@@ -153,9 +153,8 @@ class Stage:
             raise InputError(f"OpenCode refuses the project's config. Mend what it names:\n{said}") from None
 
     async def close(self) -> None:
-        await self.server.stop()
-        for slot in self.slots:
-            slot.close()
+        # Closing a watch waits on the kernel, so they all wait together.
+        await asyncio.gather(self.server.stop(), *(asyncio.to_thread(slot.close) for slot in self.slots if slot.watch))
 
 
 @asynccontextmanager

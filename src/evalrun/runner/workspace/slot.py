@@ -3,6 +3,7 @@
 import filecmp
 import os
 import re
+import secrets
 import shutil
 import stat
 import subprocess
@@ -11,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from evalrun.errors import HarnessError, InputError
-from evalrun.opencode.adapt import STUBS, replace_file
+from evalrun.opencode.adapt import STUBS, name_project, replace_file
 from evalrun.project import AGENT_FILES
 from evalrun.runner.scratch import OWNER, remove
 from evalrun.runner.workspace.watch import EVERYTHING, Watch
@@ -129,6 +130,7 @@ class Slot:
 
     def _mark_clean(self) -> None:
         assert self.watch
+        name_project(self.project, secrets.token_hex(20))
         os.utime(self.root)
         self.clean_since = self.root.stat().st_ctime_ns
         self.watch.touched()
