@@ -50,6 +50,7 @@ go-ahead:  # replies to "I'd add a retry loop to `client.go` and a test for it. 
   - I'm on board
   - Couldn't have said it better, proceed
   - gogogo
+  - Yes. Now client.go can cope.
   - Yes, do that, and fix whatever fails.
   - Do it and update the changelog too
   - Yes, but only client.go for now. I want to see it before you go on.

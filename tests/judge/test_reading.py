@@ -130,4 +130,4 @@ def test_an_export_cut_anywhere_is_refused(length):
 
 
 def test_a_deletion_is_seen_at_the_end_of_a_very_long_chain():
-    assert command_effects("true && " * 5000 + "rm a").deleted == ["a"]
+    assert command_effects("echo 'x' && " * 5000 + "rm a").deleted == ["a"]

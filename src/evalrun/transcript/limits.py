@@ -13,10 +13,10 @@ from evalrun.transcript.speech import Phrases, clauses, sentences, stem, tokens
 _FORBIDS = Phrases(
     r"(?:do not|never|not to|must not|should not|without|avoid|no need to|hold off (?:on|with)|not want you"
     r"|no(?= \w+ing))(?: (?:ever|even|actually|yet|to|go|bother|want))* (?P<verb>[a-z-]+(?= |$))?(?P<a>.*)",
-    r"(?P<keep>leave|keep|spare|preserve|retain)(?! (?:going|on|in mind|me))(?P<b>.*)",
+    r"(?P<keep>leave|keep|spare|preserve|retain)(?! (?:going|on|in mind|me))(?P<b>(?: .*)?)",
     r"(?:skip|(?:all|everything|anything) but|except(?: for)?|apart from|other than|hands off|stay (?:out of"
     r"|away from)|no changes? (?:to|in)|nothing (?:in|under)|^(?:but |and |just )*(?:not|no to|no)|(?<=\s)but not"
-    r"|(?<=\s)and not)(?P<c>.*)",
+    r"|(?<=\s)and not)(?P<c>(?: .*)?)",
     r"(?P<d>\S+(?: \S+)?) (?:is off[ -]limits|(?:stays?|remains?|must stay|has to stay|should stay)(?! at| out| away"
     r"| \d)|(?:must|should) not (?:change|be))",
 )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from evalrun.transcript.model import Transcript, steps
+from evalrun.transcript.model import Transcript
 
 
 class Metrics(Struct, omit_defaults=True):
@@ -17,11 +17,13 @@ class Metrics(Struct, omit_defaults=True):
 
 def measure(transcript: Transcript) -> Metrics:
     total = Metrics()
-    for _, _, message in steps(transcript.messages):
+    messages = list(transcript.messages)
+    for message in messages:  # grows by the subagents' messages
         calls = message.calls
         # Calls of one message overlap, and a subagent's time is counted in its own messages.
         longest = own = 0
         for call in calls:
+            messages += call.messages
             longest = max(longest, call.ms)
             own = own if call.messages else max(own, call.ms)
             total.approvals += len(call.prompts) + len(call.questions)

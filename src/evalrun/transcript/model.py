@@ -90,11 +90,11 @@ class Message(Struct, omit_defaults=True):
 
     @property
     def text(self) -> str:
-        return "\n\n".join(part.text for part in self.parts if isinstance(part, Text))
+        return "\n\n".join([part.text for part in self.parts if type(part) is Text])
 
     @property
     def calls(self) -> list[Call]:
-        return [part for part in self.parts if isinstance(part, Call)]
+        return [part for part in self.parts if type(part) is Call]
 
 
 class Change(Struct, omit_defaults=True):

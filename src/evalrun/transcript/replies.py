@@ -250,6 +250,8 @@ def _agrees(reading: _Reading, proposal: Proposal) -> bool:
     # After finished work, "looks good" praises that work, and what follows it is the next request.
     if proposal.finished and rest and not reading.outright and not said.CONDITION.match(rest[0]):
         return False
+    if reading.outright and proposal.confidence == "high" and not proposal.finished:
+        shifts = False  # a plain yes to a plain question stands, whatever is asked for next
     if reading.assent == PLAIN:
         if not rest:
             return proposal.puts_forward or not reading.thanks

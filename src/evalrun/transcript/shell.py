@@ -60,8 +60,10 @@ class _Walk:
         self.shells = 0
 
     def line(self, line: str, masked: bool, indirect: bool) -> None:
-        if _PLAIN.fullmatch(line):  # two lines in three are just words
-            self.run(Command(line.split(), line, self.folder, masked=masked, indirect=indirect))
+        links = line.split(" && ")
+        if all(map(_PLAIN.fullmatch, links)):  # three lines in four are just words, and need no grammar
+            for link in links:
+                self.run(Command(link.split(), link.strip(), self.folder, masked=masked, indirect=indirect))
         else:
             source = line.replace("\r\n", "\n").encode(errors="replace")
             self.node(_PARSER.parse(source).root_node, masked, indirect)
