@@ -82,7 +82,7 @@ def hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
 
 
 def name_project(workspace: Path, name: str) -> None:
-    """OpenCode would take workspaces with the same first commit for copies of one project, and visit them all."""
+    """Else OpenCode takes workspaces with the same first commit for one project, and runs git in them all."""
     if (workspace / ".git").is_dir():
         replace_file(workspace / ".git" / "opencode", name.encode())
 
