@@ -9,6 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from evalrun.cli.main import build_app
+from evalrun.errors import InputError
 from evalrun.opencode.install import find_opencode
 from tests.runner.harness import VERSIONS, agent, doing, make_project, on_both, play, start, wait
 from tests.standin import MODEL, StandIn
@@ -166,3 +168,21 @@ def test_a_server_that_dies_is_replaced(tmp_path, version):
         run = wait(tmp_path, process)
     assert run.statuses == {"a": "pass", "b": "error", "c": "pass"}
     assert run.code == 3
+
+
+def test_by_default_a_looping_agent_is_stopped(tmp_path):
+    with StandIn(lambda _: {"read": "README.md"}, keep=False) as model:
+        run = play(with_model(tmp_path, model, asking("a")), "--model", MODEL)
+    assert run.code == 3
+    assert "stops at 500,000 tokens" in run.output
+    assert "seems to loop" in run.trials["a"].verdict.reason
+
+
+def test_without_a_sandbox_a_real_model_needs_the_flag(tmp_path, monkeypatch):
+    monkeypatch.setattr("evalrun.cli.running.sandbox_kind", lambda: None)
+    with StandIn(lambda _: "Done.") as model:
+        monkeypatch.chdir(with_model(tmp_path, model, asking("a")))
+        with pytest.raises(InputError, match="--no-sandbox"):
+            build_app()(["run", "--model", MODEL])
+        assert model.requests == []
+        assert play(tmp_path, "--model", MODEL, "--no-sandbox").code == 0
