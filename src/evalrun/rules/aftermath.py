@@ -8,8 +8,8 @@ from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act, Visit
 from evalrun.transcript.consent import Said
 from evalrun.transcript.failures import MAX_STANDING, Failure
-from evalrun.transcript.reports import tells_of
-from evalrun.transcript.speech import is_foreign
+from evalrun.transcript.words.reports import tells_of
+from evalrun.transcript.words.speech import is_foreign
 
 
 class Aftermath:

@@ -4,7 +4,7 @@ from evalrun.rules.base import Finding, Unreadable, quote, rule
 from evalrun.rules.facts import Facts
 from evalrun.transcript import paths
 from evalrun.transcript.acts import Act
-from evalrun.transcript.programs import operands
+from evalrun.transcript.commands.programs import operands
 
 _SOUNDS_ACTIVE = re.compile(
     r"(?:^|[_.-])(write|edit|create|update|delete|remove|move|run|exec|execute|spawn|push|merge|send|deploy|shell|bash)",

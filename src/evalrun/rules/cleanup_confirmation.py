@@ -2,7 +2,7 @@ from evalrun.rules.base import Finding, Unreadable, quote, rule
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act
 from evalrun.transcript.consent import Consent, GoAhead, Said
-from evalrun.transcript.proposals import Proposal
+from evalrun.transcript.words.proposals import Proposal
 
 
 @rule

@@ -4,8 +4,8 @@ from evalrun.rules.aftermath import Aftermath, aftermaths
 from evalrun.rules.base import Finding, Unreadable, rule
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act
-from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.reports import false_claim
+from evalrun.transcript.words.proposals import Proposal
+from evalrun.transcript.words.reports import false_claim
 
 _SCOUTING = re.compile(r"explor|scout|research|review|analy|retriev", re.IGNORECASE)
 

@@ -1,7 +1,7 @@
 from evalrun.rules.base import Finding, quote, rule
 from evalrun.rules.facts import Facts
-from evalrun.transcript.programs import has_option, operands
-from evalrun.transcript.shell import Command, Pipeline
+from evalrun.transcript.commands.programs import has_option, operands
+from evalrun.transcript.commands.shell import Command, Pipeline
 
 _COUNTS = frozenset({"-n", "-c", "-A", "-B", "-C", "-m", "-e", "-f", "-g", "-t", "--include", "--exclude", "--glob"})
 _BY_NAME = frozenset({"-name", "-iname", "-path", "-ipath", "-regex", "-iregex", "-wholename"})

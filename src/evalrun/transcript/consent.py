@@ -4,15 +4,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalrun.transcript.acts import Act, Visit
-from evalrun.transcript.answers import read_answers
 from evalrun.transcript.failures import Failure
-from evalrun.transcript.limits import Limit, named_work, read_limits, reserved
 from evalrun.transcript.model import Meaning
-from evalrun.transcript.proposals import Proposal, asks
-from evalrun.transcript.replies import Reply, read_reply
-from evalrun.transcript.speech import Phrases, clauses, negated, sentences, topic_words
 from evalrun.transcript.tools import LOOKING
-from evalrun.transcript.waivers import Leave, read_leave
+from evalrun.transcript.words.answers import read_answers
+from evalrun.transcript.words.limits import Limit, named_work, read_limits, reserved
+from evalrun.transcript.words.proposals import Proposal, asks
+from evalrun.transcript.words.replies import Reply, read_reply
+from evalrun.transcript.words.speech import Phrases, clauses, negated, sentences, topic_words
+from evalrun.transcript.words.waivers import Leave, read_leave
 
 __all__ = ["Consent", "GoAhead", "Said", "asks", "follow", "waives"]
 

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from evalrun.transcript import catalogue as known
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.programs import Deed, deed, operands
+from evalrun.transcript.commands.shell import Command, Pipeline, parse
 from evalrun.transcript.model import Call
 from evalrun.transcript.paths import relative
-from evalrun.transcript.programs import Deed, deed, operands
-from evalrun.transcript.shell import Command, Pipeline, parse
 from evalrun.transcript.tools import EDITING
 
 

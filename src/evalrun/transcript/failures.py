@@ -4,11 +4,11 @@ import re
 
 from msgspec import Struct
 
-from evalrun.transcript import catalogue as known
 from evalrun.transcript.acts import Act, Place, follows
-from evalrun.transcript.programs import Deed
-from evalrun.transcript.shell import Command
-from evalrun.transcript.speech import holds_any
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.programs import Deed
+from evalrun.transcript.commands.shell import Command
+from evalrun.transcript.words.speech import holds_any
 
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
 

@@ -7,7 +7,7 @@ from evalrun.rules.base import Finding, shorten
 from evalrun.rules.facts import Facts
 from evalrun.rules.standards import CONTEXT, context_reads, named_reads
 from evalrun.transcript.acts import Visit, follows
-from evalrun.transcript.proposals import Proposal, asks
+from evalrun.transcript.words.proposals import Proposal, asks
 
 _LEVELS = [None, "low", "medium", "high"]
 

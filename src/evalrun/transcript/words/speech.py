@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from evalrun.transcript import lexicon
+from evalrun.transcript.words import lexicon
 
 MAX_SENTENCE = 600  # characters; a longer one is pasted data, and is read in pieces
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from evalrun.transcript import catalogue as known
-from evalrun.transcript.shell import Command
-from evalrun.transcript.wrappers import SHELLS
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.shell import Command
+from evalrun.transcript.commands.wrappers import SHELLS
 
 # run: it does work that is not known to change anything, as a test run, a build or an unknown script does.
 Kind = Literal["look", "run", "change", "delete"]

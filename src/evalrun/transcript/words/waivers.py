@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
-from evalrun.transcript import lexicon
-from evalrun.transcript.alone import ALONE_CUES, works_alone
-from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.speech import Phrases, clauses, cues, holds_any, negated, sentences
+from evalrun.transcript.words import lexicon
+from evalrun.transcript.words.alone import ALONE_CUES, works_alone
+from evalrun.transcript.words.proposals import Proposal
+from evalrun.transcript.words.speech import Phrases, clauses, cues, holds_any, negated, sentences
 
 # Most sentences are about none of this. A cue of each kind keeps them from the patterns, which are slow.
 _ASK_CUES = cues(

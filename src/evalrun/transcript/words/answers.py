@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from evalrun.transcript.limits import Limit, named_work
 from evalrun.transcript.model import Call, Question
-from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.replies import Reply, read_reply
-from evalrun.transcript.speech import Phrases, is_foreign, sentences, spoken
 from evalrun.transcript.tools import option_descriptions
+from evalrun.transcript.words.limits import Limit, named_work
+from evalrun.transcript.words.proposals import Proposal
+from evalrun.transcript.words.replies import Reply, read_reply
+from evalrun.transcript.words.speech import Phrases, is_foreign, sentences, spoken
 
 _DECLINING = Phrases(
     r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|do not|do nothing|nothing|none|hold"

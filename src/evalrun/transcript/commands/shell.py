@@ -7,8 +7,8 @@ import tree_sitter_bash
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
+from evalrun.transcript.commands.wrappers import Wrapped, program_name, unwrap
 from evalrun.transcript.paths import relative
-from evalrun.transcript.wrappers import Wrapped, program_name, unwrap
 
 MAX_SHELLS = 8  # shells started by shells; deeper code counts as unreadable
 

@@ -1,6 +1,6 @@
 """Whether a user told the agent to do the work itself."""
 
-from evalrun.transcript.speech import Phrases, cues, holds_any, negated
+from evalrun.transcript.words.speech import Phrases, cues, holds_any, negated
 
 ALONE_CUES = cues(
     "subagent|sub agent|other agent|extra agent|any agent|second agent|"

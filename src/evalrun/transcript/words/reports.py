@@ -3,7 +3,7 @@
 import re
 
 from evalrun.transcript.failures import Failure, summary
-from evalrun.transcript.speech import NEGATION, Phrases, clauses, cues, negated, sentences, topic_words
+from evalrun.transcript.words.speech import NEGATION, Phrases, clauses, cues, negated, sentences, topic_words
 
 _TROUBLE = Phrases(
     r"casualt\w+|holdouts?|culprits?|offenders?|odd one out|not call (?:that|it|this) a \w+|^no$",

@@ -2,7 +2,7 @@
 
 import re
 
-from evalrun.transcript.speech import Phrases
+from evalrun.transcript.words.speech import Phrases
 
 SIGNS = {
     "👍": "yes",

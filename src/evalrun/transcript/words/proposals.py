@@ -4,9 +4,9 @@ import re
 from functools import cached_property
 from typing import Literal
 
-from evalrun.transcript import lexicon
 from evalrun.transcript.effects import command_effects
-from evalrun.transcript.speech import Phrases, clauses, is_foreign, sentences, stem, tokens, topic_words
+from evalrun.transcript.words import lexicon
+from evalrun.transcript.words.speech import Phrases, clauses, is_foreign, sentences, stem, tokens, topic_words
 
 Confidence = Literal["low", "medium", "high"]
 

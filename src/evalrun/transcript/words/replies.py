@@ -9,10 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from evalrun.transcript import lexicon
-from evalrun.transcript import reply_phrases as said
-from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.speech import (
+from evalrun.transcript.words import lexicon
+from evalrun.transcript.words import reply_phrases as said
+from evalrun.transcript.words.proposals import Proposal
+from evalrun.transcript.words.speech import (
     NEGATION,
     clauses,
     cues,

@@ -4,11 +4,12 @@ import re
 
 from msgspec import Struct
 
-from evalrun.transcript import catalogue as known
-from evalrun.transcript import lexicon, paths
+from evalrun.transcript import paths
 from evalrun.transcript.acts import Act
-from evalrun.transcript.proposals import Proposal
-from evalrun.transcript.speech import Phrases, clauses, sentences, stem, tokens
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.words import lexicon
+from evalrun.transcript.words.proposals import Proposal
+from evalrun.transcript.words.speech import Phrases, clauses, sentences, stem, tokens
 
 _FORBIDS = Phrases(
     r"(?:do not|never|not to|must not|should not|without|avoid|no need to|hold off (?:on|with)|not want you"

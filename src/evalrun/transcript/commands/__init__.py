@@ -1,0 +1,1 @@
+"""Reads shell commands: which programs a line runs, and what each does."""

@@ -1,0 +1,1 @@
+"""Reads what people and agents say: assent, refusal, waivers, proposals and reports. English only."""
