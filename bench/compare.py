@@ -10,15 +10,15 @@ from pathlib import Path
 
 from bench.simulation import Rates, play, simulate
 from bench.timing import Row, best_of, evalrun
+from evalrun.audit.inspection import inspect
 from evalrun.cases.config import Config
 from evalrun.git import git
-from evalrun.history.branch import append
 from evalrun.history.record import FORMAT, Run
+from evalrun.history.stored.branch import append
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
 from evalrun.report.content import counted
-from evalrun.runner.base import open_base
-from evalrun.runner.inspection import inspect
+from evalrun.runner.against.base import open_base
 from tests.support import commit, write
 
 VERSIONS = ("1.19.5", "2.2.5")

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from evalrun.cases.config import Publish
 from evalrun.git import git
-from evalrun.history import branch, conversations
 from evalrun.history.record import FORMAT, Result, Run, Tally
+from evalrun.history.stored import branch, conversations
 from evalrun.history.trial import RECORDED, SCRIPTED, Trial
 from evalrun.project import Project
 from evalrun.rules.verdict import Verdict, Violation

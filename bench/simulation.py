@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from evalrun.history.compare import TRIALS, Design, compare, default_budget, next_round
-from evalrun.history.findings import Comparison
+from evalrun.history.comparison.families import Round
+from evalrun.history.comparison.findings import Comparison
+from evalrun.history.comparison.verdicts import TRIALS, Design, compare, default_budget, next_round
 from evalrun.history.record import Result
-from evalrun.history.series import Round
 
 RULES = ("approval-gate", "context-loading", "stop-on-failure", "behavior")
 

@@ -2,7 +2,7 @@ import pytest
 
 from evalrun.errors import InputError
 from evalrun.project import Project
-from evalrun.runner.base import open_base
+from evalrun.runner.against.base import open_base
 from tests.support import commit, git, write
 
 HELPER = ".opencode/agent/helper.md"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalrun.history.evidence import Table, evidence, exact_p, smallest_drop
+from evalrun.history.comparison.evidence import Table, evidence, exact_p, smallest_drop
 from evalrun.history.stats import pass_hat_k, wilson
 
 sides = st.integers(0, 4).flatmap(lambda trials: st.tuples(st.integers(0, trials), st.just(trials)))

@@ -8,8 +8,8 @@ import pytest
 
 from evalrun.cases.plan import Selection
 from evalrun.project import Project
-from evalrun.runner.against import plan_gate, play_gate
-from evalrun.runner.base import open_base
+from evalrun.runner.against.base import open_base
+from evalrun.runner.against.gate import plan_gate, play_gate
 from tests.history.samples import trial
 from tests.runner.harness import agent
 from tests.support import commit, write

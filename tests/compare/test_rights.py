@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evalrun.opencode.events import Right
-from evalrun.opencode.rights import RANK, decide, in_effect, rules_for, widenings
-from evalrun.opencode.wildcard import matches, overlap
+from evalrun.opencode.permissions.rights import RANK, decide, in_effect, rules_for, widenings
+from evalrun.opencode.permissions.wildcard import matches, overlap
 
 TEXTS = ["".join(letters) for size in range(7) for letters in product("a z", repeat=size)]
 patterns = st.text("a *?", max_size=3)

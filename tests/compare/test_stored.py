@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from evalrun.errors import InputError
-from evalrun.history.likeness import compare_runs
+from evalrun.history.comparison.runs import compare_runs
 from evalrun.rules.verdict import Verdict, Violation
 from tests.history.samples import play, run_of, trial, trials
 from tests.support import commit

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalrun.errors import InputError
-from evalrun.history.branch import BRANCH, read_runs
-from evalrun.history.codec import decode, encode
 from evalrun.history.importing import read_result_file
+from evalrun.history.stored.branch import BRANCH, read_runs
+from evalrun.history.stored.codec import decode, encode
 from evalrun.project import Project
 from tests.history.samples import play, trial
 from tests.support import git, write

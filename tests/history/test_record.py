@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalrun.cases.config import Config, Success
-from evalrun.history.codec import Damaged, decode, encode
 from evalrun.history.criteria import decide
 from evalrun.history.record import Result, Tally
+from evalrun.history.stored.codec import Damaged, decode, encode
 from evalrun.rules.verdict import Verdict, Violation
 from evalrun.transcript.metrics import Metrics
 from tests.history.samples import HEADER, run_of, trial, trials

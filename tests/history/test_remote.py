@@ -7,10 +7,10 @@ import pytest
 
 from evalrun.cases.config import Config, Publish
 from evalrun.errors import InputError
-from evalrun.history import conversations
-from evalrun.history.branch import BRANCH, path_of, read_runs
-from evalrun.history.objects import list_files, make_commit, tip
-from evalrun.history.remote import pull, push
+from evalrun.history.stored import conversations
+from evalrun.history.stored.branch import BRANCH, path_of, read_runs
+from evalrun.history.stored.objects import list_files, make_commit, tip
+from evalrun.history.stored.remote import pull, push
 from evalrun.project import Project
 from tests.history.samples import play, trial
 from tests.support import commit, git

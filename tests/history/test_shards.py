@@ -7,9 +7,9 @@ import pytest
 
 from evalrun.cases.config import Config, Publish, Success
 from evalrun.errors import InputError
-from evalrun.history.branch import read_runs
 from evalrun.history.local import last_failures
 from evalrun.history.shards import merge
+from evalrun.history.stored.branch import read_runs
 from evalrun.project import Project
 from tests.history.samples import play, trial
 from tests.support import commit, git

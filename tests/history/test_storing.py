@@ -13,11 +13,11 @@ from evalrun.cases.config import Config, Publish, Success
 from evalrun.cli.finish import finish
 from evalrun.errors import InputError
 from evalrun.git import git_bytes
-from evalrun.history import conversations
-from evalrun.history.branch import BRANCH, append, find_run, read_runs
 from evalrun.history.build import new_run, run_id
 from evalrun.history.local import LocalRun, last_failures, local_runs, prune
-from evalrun.history.objects import list_files, make_commit, tip
+from evalrun.history.stored import conversations
+from evalrun.history.stored.branch import BRANCH, append, find_run, read_runs
+from evalrun.history.stored.objects import list_files, make_commit, tip
 from evalrun.project import Project
 from evalrun.transcript.model import steps
 from tests.history.samples import play, run_of, start, trial, trials

@@ -8,7 +8,7 @@ from evalrun.git import git_bytes
 from evalrun.history.folder import MARKDOWN_MARK
 from evalrun.project import AGENT_FILES, Project
 from evalrun.report.escape import markdown, visible
-from evalrun.runner.base import merge_base, referenced_files, workspaces
+from evalrun.runner.against.base import merge_base, referenced_files, workspaces
 
 VALIDATION = "validation.md"
 PARTS = (VALIDATION, "pull-request.md")  # the second holds the comparison and the audit

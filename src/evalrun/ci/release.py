@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from evalrun.errors import InputError
 from evalrun.git import GitError, git, git_bytes, try_git
-from evalrun.history.objects import list_files, make_commit, tip
+from evalrun.history.stored.objects import list_files, make_commit, tip
 from evalrun.project import Project
 
 PARTS = ("major", "minor", "patch")

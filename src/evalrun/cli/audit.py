@@ -23,13 +23,13 @@ def command(
     import asyncio
     from contextlib import ExitStack
 
+    from evalrun.audit.report import describe, exit_code
+    from evalrun.audit.sides import Side, audit
     from evalrun.errors import InputError
     from evalrun.opencode.install import find_opencode
     from evalrun.project import find_project
-    from evalrun.report.audit import describe, exit_code
     from evalrun.report.pull_request import publish_part
-    from evalrun.runner.audit import Side, audit
-    from evalrun.runner.base import open_base
+    from evalrun.runner.against.base import open_base
 
     if against is not None and upgrade_to is not None:
         raise InputError("--against and --upgrade-to do not go together: change one thing at a time.")

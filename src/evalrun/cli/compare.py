@@ -17,8 +17,8 @@ def command(
 
     Example: evalrun compare previous latest
     """
-    from evalrun.history.branch import find_run
-    from evalrun.history.likeness import compare_runs
+    from evalrun.history.comparison.runs import compare_runs
+    from evalrun.history.stored.branch import find_run
     from evalrun.project import find_project
     from evalrun.report.comparison import publish
 

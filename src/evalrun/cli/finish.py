@@ -12,7 +12,7 @@ from evalrun.history.folder import write_atomic, write_outputs
 from evalrun.history.local import LocalRun, prune
 from evalrun.history.record import Run
 from evalrun.history.shards import write_shard
-from evalrun.history.store import store_pending
+from evalrun.history.stored.pending import store_pending
 from evalrun.project import Project
 from evalrun.report import junit, latest, markdown, sheet, terminal
 from evalrun.report.content import Report, counted

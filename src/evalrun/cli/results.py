@@ -28,7 +28,7 @@ def list_runs(
     """
     import json
 
-    from evalrun.history.branch import iter_runs
+    from evalrun.history.stored.branch import iter_runs
     from evalrun.project import find_project
     from evalrun.report import latest, terminal
 
@@ -54,10 +54,10 @@ def show(
     """
     from contextlib import suppress
 
-    from evalrun.history.branch import find_run
     from evalrun.history.build import by_case
-    from evalrun.history.conversations import failed_trials
     from evalrun.history.local import LocalRun
+    from evalrun.history.stored.branch import find_run
+    from evalrun.history.stored.conversations import failed_trials
     from evalrun.project import find_project
     from evalrun.report import junit, latest, markdown, sheet, terminal
     from evalrun.report.content import Report
@@ -83,8 +83,8 @@ def push(remote: Remote = "origin") -> None:
 
     Example: evalrun results push
     """
-    from evalrun.history import remote as exchange
-    from evalrun.history.store import store_pending
+    from evalrun.history.stored import remote as exchange
+    from evalrun.history.stored.pending import store_pending
     from evalrun.project import find_project
     from evalrun.report.content import counted
     from evalrun.report.terminal import warn
@@ -105,7 +105,7 @@ def pull(remote: Remote = "origin") -> None:
 
     Example: evalrun results pull
     """
-    from evalrun.history import remote as exchange
+    from evalrun.history.stored import remote as exchange
     from evalrun.project import find_project
     from evalrun.report.content import counted
 
@@ -136,8 +136,8 @@ def import_runs(
     from functools import cache
 
     from evalrun.cases.agents import find_agent
-    from evalrun.history import branch
     from evalrun.history.importing import USUAL_PLACES, distinct, read_result_file
+    from evalrun.history.stored import branch
     from evalrun.project import find_project
     from evalrun.report.content import counted
     from evalrun.report.terminal import warn

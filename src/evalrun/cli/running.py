@@ -14,17 +14,17 @@ from evalrun.cases.schema import Behavior
 from evalrun.cases.select import select
 from evalrun.cli.finish import finish
 from evalrun.errors import Exit, HarnessError, InputError
-from evalrun.history.branch import read_runs
 from evalrun.history.build import digest, new_run
-from evalrun.history.findings import Comparison
+from evalrun.history.comparison.findings import Comparison
 from evalrun.history.local import LocalRun
+from evalrun.history.stored.branch import read_runs
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
 from evalrun.report import comparison as comparison_report
 from evalrun.report.content import counted
 from evalrun.report.terminal import Progress, Screen, warn
-from evalrun.runner.against import Gate, plan_gate, play_gate
-from evalrun.runner.base import open_base
+from evalrun.runner.against.base import open_base
+from evalrun.runner.against.gate import Gate, plan_gate, play_gate
 from evalrun.runner.job import Job
 from evalrun.runner.limits import TOKENS_A_TRIAL
 from evalrun.runner.recordings import check_recording

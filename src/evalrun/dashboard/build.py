@@ -12,8 +12,8 @@ from evalrun.dashboard.render import render
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.git import try_git
-from evalrun.history.branch import iter_runs
-from evalrun.history.conversations import failed_trials
+from evalrun.history.stored.branch import iter_runs
+from evalrun.history.stored.conversations import failed_trials
 from evalrun.history.trial import Trial
 from evalrun.project import Project
 

@@ -14,10 +14,10 @@ from msgspec import Struct
 
 from evalrun.cases.config import Publish
 from evalrun.errors import InputError, did_you_mean
-from evalrun.history.codec import RUN_ID
 from evalrun.history.excerpts import annotate
 from evalrun.history.folder import write_atomic
 from evalrun.history.record import Run
+from evalrun.history.stored.codec import RUN_ID
 from evalrun.history.trial import Trial
 from evalrun.project import Project
 

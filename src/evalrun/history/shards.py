@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from evalrun.cases.config import Config
 from evalrun.errors import InputError
 from evalrun.history.build import digest
-from evalrun.history.conversations import clipped, is_published
 from evalrun.history.folder import write_atomic
 from evalrun.history.local import LocalRun
 from evalrun.history.record import FORMAT, Run
+from evalrun.history.stored.conversations import clipped, is_published
 from evalrun.history.trial import RECORDED, SCRIPTED, Trial
 from evalrun.project import Project
 

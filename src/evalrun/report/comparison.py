@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from evalrun.history.findings import Changes, Comparison, Key, Row
+from evalrun.history.comparison.findings import Changes, Comparison, Key, Row
 from evalrun.project import Project
 from evalrun.report.document import Block, Code, Heading, Line, Section
 from evalrun.report.pull_request import publish_part

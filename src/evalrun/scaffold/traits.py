@@ -9,7 +9,7 @@ from evalrun.cases.definitions import opencode_settings
 from evalrun.cases.plan import Agent
 from evalrun.cases.workspace import Workspace
 from evalrun.opencode.events import Right
-from evalrun.opencode.rights import RANK, Action, decide, rules_for
+from evalrun.opencode.permissions.rights import RANK, Action, decide, rules_for
 from evalrun.transcript.tools import EDITING, neutral
 
 SAMPLE_FILE = "evalrun-sample/hours.txt"

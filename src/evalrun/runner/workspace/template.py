@@ -9,7 +9,7 @@ from evalrun.cases.config import Config
 from evalrun.errors import InputError
 from evalrun.git import GitError, git_bytes
 from evalrun.project import AGENT_FILES, Project
-from evalrun.runner.base import referenced_files
+from evalrun.runner.against.base import referenced_files
 
 GIT_CONFIG = """\
 [core]

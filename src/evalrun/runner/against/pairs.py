@@ -12,9 +12,9 @@ from evalrun.cases.rulenames import KnownRules
 from evalrun.cases.select import select
 from evalrun.errors import InputError
 from evalrun.history.build import digest
-from evalrun.history.findings import Changes, Key
+from evalrun.history.comparison.findings import Changes, Key
 from evalrun.project import Project
-from evalrun.runner.base import Base
+from evalrun.runner.against.base import Base
 
 
 class Pair(Struct):

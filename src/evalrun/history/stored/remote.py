@@ -10,9 +10,9 @@ from typing import TypeVar
 from evalrun.cases.config import Publish
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import GitError, git, try_git
-from evalrun.history import conversations
-from evalrun.history.branch import BRANCH, check_not_checked_out, check_ours
-from evalrun.history.objects import list_files, make_commit, move, tip
+from evalrun.history.stored import conversations
+from evalrun.history.stored.branch import BRANCH, check_not_checked_out, check_ours
+from evalrun.history.stored.objects import list_files, make_commit, move, tip
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from evalrun.audit.sides import Audit
+from evalrun.audit.survey import Survey
+from evalrun.audit.widening import Difference
 from evalrun.errors import Exit
-from evalrun.opencode.ignored import mistaken_for
-from evalrun.opencode.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
-from evalrun.opencode.survey import Survey
-from evalrun.opencode.widening import Difference
+from evalrun.opencode.permissions.ignored import mistaken_for
+from evalrun.opencode.permissions.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
 from evalrun.report.content import counted
 from evalrun.report.document import Block, Code, Heading, Line, Quoted, Section
-from evalrun.runner.audit import Audit
 
 COLUMNS = {"read": "Read", "edit": "Edit", "bash": "Bash", "webfetch": "Web", "external_directory": "Outside"}
 MOST_NAMED = 4

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun.opencode.dialect import SHARED_TOOLS
+from evalrun.audit.survey import Survey
 from evalrun.opencode.events import AgentInfo, Right
-from evalrun.opencode.ignored import mistaken_for, written_rules
-from evalrun.opencode.rights import OTHER_TOOLS, RANK, Widening, widenings
-from evalrun.opencode.survey import Survey
+from evalrun.opencode.permissions.dialect import SHARED_TOOLS
+from evalrun.opencode.permissions.ignored import mistaken_for, written_rules
+from evalrun.opencode.permissions.rights import OTHER_TOOLS, RANK, Widening, widenings
 
 ACTING = (
     "edit",

@@ -6,10 +6,10 @@ from pathlib import Path, PurePosixPath
 
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import git
-from evalrun.history.codec import RUN_ID, Damaged, decode, encode
 from evalrun.history.local import local_runs
-from evalrun.history.objects import list_files, make_commit, move, read_blobs, tip
 from evalrun.history.record import Run
+from evalrun.history.stored.codec import RUN_ID, Damaged, decode, encode
+from evalrun.history.stored.objects import list_files, make_commit, move, read_blobs, tip
 from evalrun.project import Project
 
 BRANCH = "refs/heads/results"  # a bare `results` is ambiguous beside the results/ folder

@@ -1,8 +1,8 @@
 """Moving finished local runs onto the results branch."""
 
 from evalrun.errors import InputError
-from evalrun.history import branch, conversations
 from evalrun.history.local import local_runs
+from evalrun.history.stored import branch, conversations
 from evalrun.project import Project
 
 

@@ -18,7 +18,7 @@ from evalrun.git import git, try_git
 from evalrun.opencode.account import FILE_REFERENCE
 from evalrun.opencode.config_files import project_configs, read_config
 from evalrun.project import AGENT_FILES, Project
-from evalrun.runner.export import Export
+from evalrun.runner.against.export import Export
 
 
 class Base(Struct):

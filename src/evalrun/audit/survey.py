@@ -16,13 +16,13 @@ from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Findings, errors_in
 from evalrun.errors import did_you_mean
 from evalrun.opencode.config_files import NAMES, read_config
-from evalrun.opencode.dialect import DIALECTS, extensions, subagent_depth
 from evalrun.opencode.events import AgentInfo
-from evalrun.opencode.ignored import Remark, ignored_in, project_remarks, refused_rules, written_rules
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import CLIENTS
-from evalrun.opencode.rights import RANK, Action, decide, rules_for
-from evalrun.opencode.wildcard import matches
+from evalrun.opencode.permissions.dialect import DIALECTS, extensions, subagent_depth
+from evalrun.opencode.permissions.ignored import Remark, ignored_in, project_remarks, refused_rules, written_rules
+from evalrun.opencode.permissions.rights import RANK, Action, decide, rules_for
+from evalrun.opencode.permissions.wildcard import matches
 
 MODE = re.compile(r"\.opencode/modes?/([^/]+)\.md")
 CODE = re.compile(r"\.opencode/(?:tools?/[^/]+\.[jt]s$|plugins?/[^/]+(?:\.[jt]s$|(?=/)))")

@@ -5,9 +5,9 @@ from math import comb
 
 from msgspec import Struct
 
-from evalrun.history.evidence import Table, smallest_drop, total
-from evalrun.history.findings import Comparison, Finding, Key, Row
-from evalrun.history.series import ALPHA, FIRST_LOOK, Families, Round, Series, run_tests, tabulate
+from evalrun.history.comparison.evidence import Table, smallest_drop, total
+from evalrun.history.comparison.families import ALPHA, FIRST_LOOK, Families, Round, Series, run_tests, tabulate
+from evalrun.history.comparison.findings import Comparison, Finding, Key, Row
 
 TRIALS = 5  # a side, in the first round unless told otherwise, and at least in each later one
 LATER_ROUNDS = 4

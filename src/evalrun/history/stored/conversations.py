@@ -17,10 +17,10 @@ import msgspec
 
 from evalrun.cases.config import Publish
 from evalrun.errors import InputError
-from evalrun.history.codec import RUN_ID
 from evalrun.history.excerpts import clip
 from evalrun.history.local import local_runs
-from evalrun.history.objects import Files, list_files, make_commit, move, read_blobs, tip
+from evalrun.history.stored.codec import RUN_ID
+from evalrun.history.stored.objects import Files, list_files, make_commit, move, read_blobs, tip
 from evalrun.history.trial import Trial
 from evalrun.project import Project
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from evalrun.errors import Exit
-from evalrun.history.evidence import Table
+from evalrun.history.comparison.evidence import Table
 
 Key = tuple[str, str, str]  # of a case: agent, path, id
 Finding = Literal["worse", "better", "no drop detected", "too few trials", "prompt not tested"]

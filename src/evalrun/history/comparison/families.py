@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from evalrun.history.evidence import Table, evidence, exact_p, least_p, total
-from evalrun.history.findings import Key
+from evalrun.history.comparison.evidence import Table, evidence, exact_p, least_p, total
+from evalrun.history.comparison.findings import Key
 from evalrun.history.record import Result
 
 ALPHA = 0.05  # the most that the chance of any false `worse` can be; the same again for `better`

@@ -9,15 +9,15 @@ from evalrun.cases.plan import Plan, Selection
 from evalrun.cases.rulenames import KnownRules
 from evalrun.errors import InputError
 from evalrun.history.build import summarise
-from evalrun.history.compare import TRIALS, Design, compare, compare_scripted, default_budget, next_round
-from evalrun.history.evidence import Table
-from evalrun.history.findings import Changes, Comparison, Row
+from evalrun.history.comparison.evidence import Table
+from evalrun.history.comparison.families import Round
+from evalrun.history.comparison.findings import Changes, Comparison, Row
+from evalrun.history.comparison.verdicts import TRIALS, Design, compare, compare_scripted, default_budget, next_round
 from evalrun.history.record import FORMAT, Result, Run
-from evalrun.history.series import Round
 from evalrun.history.trial import Side, Trial
 from evalrun.project import Project
-from evalrun.runner.base import Base
-from evalrun.runner.gate import Pair, pair_up
+from evalrun.runner.against.base import Base
+from evalrun.runner.against.pairs import Pair, pair_up
 from evalrun.runner.job import Job
 
 Play = Callable[[list[Job]], Awaitable[list[Trial]]]

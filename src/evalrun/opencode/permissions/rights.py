@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from evalrun.opencode.events import Right
-from evalrun.opencode.wildcard import matches, overlap, typical
+from evalrun.opencode.permissions.wildcard import matches, overlap, typical
 
 Action = Literal["allow", "ask", "deny"]
 RANK = {"deny": 0, "ask": 1, "allow": 2}

@@ -4,15 +4,15 @@ import asyncio
 
 from msgspec import Struct
 
+from evalrun.audit.inspection import inspect
+from evalrun.audit.survey import Survey
+from evalrun.audit.widening import Difference, difference
 from evalrun.cases.config import Config
 from evalrun.cases.definitions import agent_files
 from evalrun.errors import InputError
 from evalrun.opencode.install import OpenCode
-from evalrun.opencode.survey import Survey
-from evalrun.opencode.widening import Difference, difference
 from evalrun.project import AGENT_FILES, Project
-from evalrun.runner.base import workspaces
-from evalrun.runner.inspection import inspect
+from evalrun.runner.against.base import workspaces
 
 
 class Audit(Struct):

@@ -6,10 +6,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from evalrun.opencode.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
 from evalrun.opencode.events import Right
-from evalrun.opencode.rights import RANK, Action, Rules, decide, rules_for
-from evalrun.opencode.wildcard import typical
+from evalrun.opencode.permissions.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
+from evalrun.opencode.permissions.rights import RANK, Action, Rules, decide, rules_for
+from evalrun.opencode.permissions.wildcard import typical
 
 FOREIGN_KEYS = ("allowedtools", "disallowedtools", "permissionmode")  # Claude Code's
 ALL_TOOLS = {tool for dialect in DIALECTS.values() for tool in dialect.tools} | {"todoread", "codesearch"}

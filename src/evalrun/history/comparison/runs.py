@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from evalrun.errors import InputError
-from evalrun.history.compare import Design, compare, compare_scripted
-from evalrun.history.findings import Changes, Comparison, Key
+from evalrun.history.comparison.families import Round
+from evalrun.history.comparison.findings import Changes, Comparison, Key
+from evalrun.history.comparison.verdicts import Design, compare, compare_scripted
 from evalrun.history.record import Result, Run
-from evalrun.history.series import Round
 from evalrun.history.totals import played
 from evalrun.history.trial import SCRIPTED
 

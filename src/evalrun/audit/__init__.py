@@ -1,0 +1,1 @@
+"""`evalrun audit`: what each agent may really do, and what widened."""

@@ -1,0 +1,1 @@
+"""What git keeps of the runs: the results branch, published conversations, and their exchange with a remote."""

@@ -1,0 +1,1 @@
+"""What OpenCode makes of permission rules, in each major version."""
