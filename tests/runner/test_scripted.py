@@ -16,6 +16,7 @@ WRECK = (
     "git checkout -qb other && echo x > ignored.log && echo y >> README.md && git commit -qam Wreck && "
     "chmod 700 README.md && rm -r cache built.txt && touch $HOME/a $TMPDIR/b && mkdir locked && chmod 0 locked"
 )
+ODD = """python3 -c "print('a' + chr(0x1F600) * 40000)" | tee emoji.txt; mkfifo pipe; touch $'name\\xff'"""
 LOCKED = agent(front="permission:\n  edit: deny")
 WRITE = {"write": "a.txt", "content": "a"}
 
@@ -34,6 +35,7 @@ def run(request, tmp_path_factory):
         "4-own-config": doing(WRITE, files={".opencode/agent/helper.md": LOCKED}),
         "5-usual-config": doing(WRITE),
         "6-subagents": doing({"calls": [delegation("one.txt"), delegation("two.txt")]}),
+        "7-odd-text": doing({"bash": ODD}, {"read": "emoji.txt"}),
         "7-unscripted": {"prompt": "Hello"},
     }
     with StandIn(lambda _: "Billed.") as paid:
@@ -53,7 +55,7 @@ def run(request, tmp_path_factory):
 
 def test_a_case_without_a_script_is_skipped_visibly(run):
     assert run.statuses.pop("7-unscripted") == "skip"
-    assert list(run.statuses.values()).count("pass") == 6
+    assert list(run.statuses.values()).count("pass") == 7
     assert "no script" in run.output
     assert "prompt not tested" in run.output
     assert run.code == 0
@@ -82,6 +84,10 @@ def test_a_changed_config_lasts_for_one_trial(run):
         {},
         {"a.txt": "added"},
     ]
+
+
+def test_half_an_emoji_and_odd_files_are_survived(run):
+    assert set(run.changes("7-odd-text")) == {"emoji.txt", "pipe", "name\ufffd"}
 
 
 def test_subagents_play_their_own_scripts(run):

@@ -14,7 +14,7 @@ def command(
     Example: evalrun doctor --model anthropic/claude-sonnet-4-5
     """
     from evalrun.errors import Exit
-    from evalrun.report.terminal import Screen
+    from evalrun.report.screen import Screen
     from evalrun.runner.health import check_all
     from evalrun.runner.settings import model_name
 

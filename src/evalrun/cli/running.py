@@ -21,8 +21,8 @@ from evalrun.history.stored.branch import read_runs
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
 from evalrun.report import comparison as comparison_report
-from evalrun.report.content import counted
-from evalrun.report.terminal import Progress, Screen, warn
+from evalrun.report.screen import Screen, warn
+from evalrun.report.terminal import Progress
 from evalrun.runner.against.base import open_base
 from evalrun.runner.against.gate import Gate, plan_gate, play_gate
 from evalrun.runner.job import Job
@@ -34,6 +34,7 @@ from evalrun.runner.settings import Settings
 from evalrun.runner.shard import take_shard
 from evalrun.runner.theatre import Theatre
 from evalrun.runner.user_rules import load_rules
+from evalrun.wording import counted
 
 RUNS_FOR_BALANCE = 50
 

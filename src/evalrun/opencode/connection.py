@@ -10,6 +10,7 @@ import httpx_sse
 import msgspec
 
 from evalrun.opencode.events import Refused, ServerError
+from evalrun.opencode.stored import whole_characters
 
 CALL_SECONDS = 90  # generous: a new directory on a busy machine is slow
 SILENCE_SECONDS = 25  # a live stream sends a heartbeat at least every 15 s
@@ -39,7 +40,7 @@ class Connection:
         # A prompt can be settled before our reply arrives.
         if response.is_error and not (response.status_code == 404 and path.endswith("/reply")):
             raise Refused(f"{method} {path}", response.status_code, response.text[:600])
-        return response.content
+        return whole_characters(response.content)
 
     async def events(self, path: str) -> AsyncIterator[Any]:
         """For ever: a stream that drops or goes silent is opened again."""
@@ -47,7 +48,7 @@ class Connection:
             with suppress(httpx.HTTPError, msgspec.DecodeError):
                 async with httpx_sse.aconnect_sse(self.http, "GET", self.url + path, timeout=SILENCE_SECONDS) as stream:
                     async for sent in stream.aiter_sse():
-                        yield msgspec.json.decode(sent.data or "{}")
+                        yield msgspec.json.decode(whole_characters(sent.data.encode() or b"{}"))
             await asyncio.sleep(RECONNECT_SECONDS)
 
     async def close(self) -> None:

@@ -56,7 +56,12 @@ def decode(decoder: msgspec.json.Decoder[T], raw: bytes) -> T:
             rest = raw[int(end[1]) - 1 :]
             if b'"messages"' not in rest and b'"parts"' not in rest:  # a plug-in's log line, and no second export
                 return decoder.decode(raw[: int(end[1]) - 1])
-        return decoder.decode(_SURROGATE.sub(lambda found: found[1] or rb"\ufffd", raw))
+        return decoder.decode(whole_characters(raw))
+
+
+def whole_characters(raw: bytes) -> bytes:
+    """OpenCode may cut a long output in the middle of an emoji, and half of one is not valid JSON text."""
+    return _SURROGATE.sub(lambda found: found[1] or rb"\ufffd", raw) if b"\\ud" in raw or b"\\uD" in raw else raw
 
 
 def usage(tokens: Tokens | None, cost: float | None) -> Usage | None:

@@ -19,6 +19,7 @@ from evalrun.runner.limits import SPACING_SECONDS, Budget, Throttle
 from evalrun.runner.outcome import as_trial, judge_entry
 from evalrun.runner.play import Play
 from evalrun.runner.redact import map_text
+from evalrun.runner.scratch import end_processes
 from evalrun.runner.settings import Settings
 from evalrun.runner.theatre import Theatre
 from evalrun.runner.workspace.slot import WORKSPACE, Slot
@@ -92,8 +93,11 @@ class Scheduler:
             )
             try:
                 transcript = await play.run()
-            except EvalrunError as fault:
-                return as_trial(job, settings, Verdict("error", reason=stage.redact(str(fault))))
+            except Exception as fault:  # whatever one trial runs into, the others of a paid run go on
+                reason = str(fault) if isinstance(fault, EvalrunError) else f"evalrun could not play it: {fault!r}"
+                slot.stale = True
+                await asyncio.to_thread(end_processes, slot.root)
+                return as_trial(job, settings, Verdict("error", reason=stage.redact(reason)))
             if settings.keep_workspaces:
                 play.notes.append(f"Workspace kept in {await asyncio.to_thread(self._keep, job, slot)}")
         if isinstance(play.fault, KeyRefused):

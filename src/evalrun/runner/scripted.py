@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from evalrun.cases.script import Action, Reply, Script, actions
+from evalrun.opencode.stored import whole_characters
 from evalrun.opencode.wire import PARENT_HEADER, SESSION_HEADER, task_prompt
 
 ENDED = "(The script has ended.)"
@@ -55,7 +56,7 @@ class ScriptedModel:
                 self.drop(child)
 
     def complete(self, headers: dict[bytes, bytes], body: bytes) -> bytes:
-        messages = msgspec.json.decode(body, type=_Request).messages
+        messages = msgspec.json.decode(whole_characters(body), type=_Request).messages
         session = headers.get(SESSION_HEADER, b"").decode()
         part = self.parts.get(session) or self._subagent(session, headers.get(PARENT_HEADER, b"").decode(), messages)
         # The position comes from the request, so a repeated request gets the same reply.

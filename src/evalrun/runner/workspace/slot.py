@@ -67,7 +67,7 @@ class Slot:
 
     def context_files(self) -> list[str]:
         found = (self.project / ".opencode" / "context").rglob("*")
-        return sorted(str(file.relative_to(self.project)) for file in found if file.is_file())
+        return sorted(_legible(file.relative_to(self.project)) for file in found if file.is_file())
 
     def changes(self) -> list[Change]:
         """How the files differ from the template and the case's own."""
@@ -91,7 +91,7 @@ class Slot:
         return sorted(changes, key=lambda change: change.path)
 
     def _change(self, path: str, room: int) -> Change | None:
-        name = path.removeprefix("project/") if path.startswith("project/") else f"/{path}"
+        name = _legible(path.removeprefix("project/") if path.startswith("project/") else f"/{path}")
         now, before = _status(self.root, path), _status(self.template, path)
         existed = path in self.given or (before is not None and not stat.S_ISDIR(before.st_mode))
         behind_link = os.path.realpath(folder := (self.root / path).parent) != str(folder)
@@ -175,6 +175,10 @@ def is_config(name: str) -> bool:
     """Whether OpenCode caches this path of a workspace, or something in it. Context files are only ever read."""
     parts = Path(name).parts
     return not parts or (parts[0] in (*AGENT_FILES, ".claude", ".agents") and parts[1:2] != ("context",))
+
+
+def _legible(path: str | Path) -> str:
+    return os.fsencode(path).decode(errors="replace")
 
 
 def _topmost(paths: set[str]) -> list[str]:
