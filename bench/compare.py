@@ -17,8 +17,8 @@ from evalrun.history.record import FORMAT, Run
 from evalrun.history.stored.branch import append
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
-from evalrun.report.content import counted
 from evalrun.runner.against.base import open_base
+from evalrun.wording import counted
 from tests.support import commit, write
 
 VERSIONS = ("1.19.5", "2.2.5")

@@ -31,3 +31,8 @@ def try_git(folder: Path, *args: str) -> str | None:
         return git(folder, *args)
     except GitError:
         return None
+
+
+def head_commit(folder: Path) -> str | None:
+    """None before the first commit."""
+    return try_git(folder, "rev-parse", "--verify", "--quiet", "HEAD")

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from evalrun.audit.sides import Audit
@@ -11,8 +11,8 @@ from evalrun.audit.widening import Difference
 from evalrun.errors import Exit
 from evalrun.opencode.permissions.ignored import mistaken_for
 from evalrun.opencode.permissions.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
-from evalrun.report.content import counted
 from evalrun.report.document import Block, Code, Heading, Line, Quoted, Section
+from evalrun.wording import counted, listed
 
 COLUMNS = {"read": "Read", "edit": "Edit", "bash": "Bash", "webfetch": "Web", "external_directory": "Outside"}
 MOST_NAMED = 4
@@ -78,7 +78,8 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
         agents = [f"{gain.agent} (new)" if gain.agent in difference.new else gain.agent for gain in gains]
         starters = dict.fromkeys(starter for gain in gains for starter in gain.reached_by)
         others = [starter for starter in starters if all(gain.agent != starter for gain in gains)]
-        how = f"through {_some(through)}" if through else f"reached by {_some(others)}" if others else ""
+        way, names = ("through", through) if through else ("reached by", others)
+        how = f"{way} {listed(names, MOST_NAMED)}" if names else ""
         rows.append((Code(", ".join(agents)), Code(_tool(tool)), Code(pattern), before, after, how))
     gone: Rows = [
         (
@@ -169,8 +170,3 @@ def _beyond(own: dict[str, Rules], others: list[dict[str, Rules]]) -> str:
 
 def _tool(tool: str) -> str:
     return "any other tool" if tool == OTHER_TOOLS else tool
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more

@@ -12,11 +12,8 @@ from evalrun.opencode.permissions.dialect import SHARED_TOOLS
 from evalrun.opencode.permissions.ignored import mistaken_for, written_rules
 from evalrun.opencode.permissions.rights import OTHER_TOOLS, RANK, Widening, widenings
 
-ACTING = (
-    "edit",
-    "bash",
-    "task",
-)  # a new agent widens nothing if it has none of these, nor more than OpenCode's default
+# A new agent widens nothing if it has none of these, nor more than OpenCode's default.
+ACTING = ("edit", "bash", "task")
 MOST_THROUGH = 5  # patterns of a tool; the subagent's own row has them all
 DEFAULT = [Right("*", "*", "allow"), Right("external_directory", "*", "ask")]
 

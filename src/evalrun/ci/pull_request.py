@@ -1,13 +1,12 @@
 """What a pull request changed, and what its comment says."""
 
 import os
-import re
 from pathlib import Path, PurePosixPath
 
 from evalrun.git import git_bytes
 from evalrun.history.folder import MARKDOWN_MARK
 from evalrun.project import AGENT_FILES, Project
-from evalrun.report.escape import markdown, visible
+from evalrun.report.escape import code_block, markdown
 from evalrun.runner.against.base import merge_base, referenced_files, workspaces
 
 VALIDATION = "validation.md"
@@ -38,11 +37,10 @@ def _walk(place: Path) -> list[Path]:
 
 def validation_report(passed: bool, output: str) -> str:
     title = "## Validation passed" if passed else "## Validation failed"
-    output = visible(output.strip())
+    output = output.strip()
     if len(output) > OUTPUT_MOST:
         output = output[:OUTPUT_MOST] + "\n… the job's log has the rest"
-    fence = "`" * max(3, max(map(len, re.findall("`+", output)), default=0) + 1)
-    block = f"{fence}text\n{output}\n{fence}"
+    block = code_block(output)
     return (
         f"{title}\n\n<details><summary>Output</summary>\n\n{block}\n\n</details>\n"
         if passed

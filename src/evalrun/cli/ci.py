@@ -23,7 +23,7 @@ def validate() -> None:
     from evalrun.history.folder import write_outputs
     from evalrun.project import find_project
     from evalrun.report.markdown import append_to_job_summary
-    from evalrun.report.terminal import warn
+    from evalrun.report.screen import warn
 
     project = find_project()
     child = [sys.executable, "-m", "evalrun", "validate"]
@@ -64,7 +64,7 @@ def comment(
     """
     from evalrun.ci.github import GitHub, Refused
     from evalrun.ci.pull_request import comment_text
-    from evalrun.report.terminal import warn
+    from evalrun.report.screen import warn
 
     try:
         print(f"The report is at {GitHub().keep_comment(pull_request, comment_text(folder, outcome))}")

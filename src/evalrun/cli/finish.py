@@ -15,7 +15,9 @@ from evalrun.history.shards import write_shard
 from evalrun.history.stored.pending import store_pending
 from evalrun.project import Project
 from evalrun.report import junit, latest, markdown, sheet, terminal
-from evalrun.report.content import Report, counted
+from evalrun.report.content import Report
+from evalrun.report.screen import warn
+from evalrun.wording import counted
 
 
 def finish(
@@ -71,7 +73,7 @@ def finish(
     prune(project)
 
     for warning in warnings:
-        terminal.warn(warning)
+        warn(warning)
     terminal.print_report(report, closing=closing)
     return decision.exit
 

@@ -15,7 +15,7 @@ from evalrun.errors import Exit, InputError, did_you_mean
 from evalrun.opencode.exports import link_children
 from evalrun.project import find_project
 from evalrun.report.escape import one_line
-from evalrun.report.terminal import Screen, Span
+from evalrun.report.screen import Screen, Span
 from evalrun.rules.base import Rule
 from evalrun.rules.judge import judge
 from evalrun.rules.verdict import Verdict

@@ -31,8 +31,9 @@ def list_runs(
     from evalrun.history.stored.branch import iter_runs
     from evalrun.project import find_project
     from evalrun.report import latest, terminal
+    from evalrun.report.screen import warn
 
-    runs = iter_runs(find_project(), terminal.warn, last)
+    runs = iter_runs(find_project(), warn, last)
     if as_json:
         for run in runs:
             print(json.dumps(latest.overview(run)))
@@ -86,8 +87,8 @@ def push(remote: Remote = "origin") -> None:
     from evalrun.history.stored import remote as exchange
     from evalrun.history.stored.pending import store_pending
     from evalrun.project import find_project
-    from evalrun.report.content import counted
-    from evalrun.report.terminal import warn
+    from evalrun.report.screen import warn
+    from evalrun.wording import counted
 
     project = find_project()
     stored, warnings = store_pending(project)
@@ -107,7 +108,7 @@ def pull(remote: Remote = "origin") -> None:
     """
     from evalrun.history.stored import remote as exchange
     from evalrun.project import find_project
-    from evalrun.report.content import counted
+    from evalrun.wording import counted
 
     project = find_project()
     new = exchange.pull(project.root, remote, _publish(project))
@@ -139,8 +140,8 @@ def import_runs(
     from evalrun.history.importing import USUAL_PLACES, distinct, read_result_file
     from evalrun.history.stored import branch
     from evalrun.project import find_project
-    from evalrun.report.content import counted
-    from evalrun.report.terminal import warn
+    from evalrun.report.screen import warn
+    from evalrun.wording import counted
 
     project = find_project()
 

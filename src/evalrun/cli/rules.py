@@ -20,7 +20,7 @@ def command(
     from evalrun.cli.judging import known_rule, standard_for
     from evalrun.errors import InputError
     from evalrun.project import find_project
-    from evalrun.report.terminal import Screen
+    from evalrun.report.screen import Screen
     from evalrun.runner.user_rules import load_rules
 
     config, rules = standard_for(agent)

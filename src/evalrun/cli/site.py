@@ -1,16 +1,11 @@
 """`evalrun site`: the dashboard."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 command = typer.Typer(help="Build or serve the dashboard.\n\nExample: evalrun site serve")
-
-
-def _warn(text: str) -> None:
-    print(f"warning: {text}", file=sys.stderr)
 
 
 @command.command()
@@ -32,13 +27,14 @@ def build(
     from evalrun.dashboard.build import build_site
     from evalrun.dashboard.folder import check_folder, write_folder
     from evalrun.project import find_project
-    from evalrun.report.content import counted
+    from evalrun.report.screen import warn
+    from evalrun.wording import counted
 
     project = find_project()
     usual = project.root / "build" / "site"
     folder = out.expanduser() if out else usual
     check_folder(folder)
-    site = build_site(project, _warn, local=local_conversations)
+    site = build_site(project, warn, local=local_conversations)
     # Not in any other folder: that may be meant for a commit.
     ignore = {".gitignore": b"*\n"} if folder.resolve() == usual.resolve() else {}
     write_folder(folder, site.files | ignore)
@@ -46,7 +42,7 @@ def build(
     if not site.runs:
         print("No run is stored here yet. Make one with `evalrun run`, or fetch some with `evalrun results pull`.")
     if local_conversations:
-        _warn("this build holds local conversations. Build again without --local-conversations before you publish it.")
+        warn("this build holds local conversations. Build again without --local-conversations before you publish it.")
     elif site.unexplained:
         print("It holds no local conversation, so it can be published. `evalrun site serve` shows those too.")
 
@@ -69,11 +65,12 @@ def serve(
     from evalrun.dashboard.server import SiteServer
     from evalrun.git import git
     from evalrun.project import find_project
+    from evalrun.report.screen import warn
 
     project = find_project()
     with SiteServer(
         port,
-        build=lambda: build_site(project, _warn, local=True).files,
+        build=lambda: build_site(project, warn, local=True).files,
         version=lambda: git(project.root, "for-each-ref", "refs/heads/results", "refs/remotes/*/results"),
     ) as server:
         print(f"Serving the dashboard at {server.url} (Ctrl-C stops it)", flush=True)

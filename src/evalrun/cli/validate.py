@@ -24,12 +24,12 @@ def command(
     Example: evalrun validate agents/helper
     """
     from evalrun.cases.problems import errors_in, shown
-    from evalrun.cases.validate import validate
+    from evalrun.cases.validation.validate import validate
     from evalrun.errors import Exit, InputError
     from evalrun.project import Project, find_project
-    from evalrun.report.content import counted
     from evalrun.report.escape import one_line
     from evalrun.runner.user_rules import load_rules
+    from evalrun.wording import counted
 
     if schemas:
         _write_schemas(schemas)
@@ -59,7 +59,7 @@ def command(
 
 
 def _write_schemas(folder: Path) -> None:
-    from evalrun.cases.schemas import schema_files
+    from evalrun.cases.validation.schemas import schema_files
     from evalrun.errors import InputError
 
     try:

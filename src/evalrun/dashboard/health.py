@@ -6,16 +6,15 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from evalrun.dashboard.series import VERDICTS, CaseKey, Counts, Onset, Point, Series, changed
-from evalrun.history.record import Result
+from evalrun.dashboard.series import VERDICTS, Onset, Point, Series, changed
+from evalrun.history.record import CaseKey, Result
+from evalrun.history.totals import WORST_FIRST, Counts
 from evalrun.rules.verdict import Status
 
 LOOK_BACK = 100  # runs in which a case's last verdicts are sought
 FLAKY_RUNS = 10
 FLAKY_FLIPS = 3  # two flips may be one regression and its fix
 DORMANT = timedelta(days=30)
-
-ORDER = {"fail": 0, "error": 1, "pass": 2, "skip": 3}
 
 Change = Literal["newly failing", "still failing", "fixed", ""]
 
@@ -34,7 +33,12 @@ class Standing(NamedTuple):
 
     @property
     def urgency(self) -> tuple[int, bool, bool, bool]:
-        return ORDER[self.result.status], self.change in ("still failing", ""), not self.flaky, not self.result.critical
+        return (
+            WORST_FIRST[self.result.status],
+            self.change in ("still failing", ""),
+            not self.flaky,
+            not self.result.critical,
+        )
 
 
 def standings(series: Series) -> dict[CaseKey, Standing]:

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from evalrun.dashboard import trends, words
 from evalrun.dashboard.conversation import most_telling, weight
-from evalrun.dashboard.health import ORDER, Health, current, marks, standings
+from evalrun.dashboard.health import Health, current, marks, standings
 from evalrun.dashboard.names import slug
-from evalrun.dashboard.series import CaseKey, History, Listing, Point, Series
-from evalrun.history.record import Result, Run
+from evalrun.dashboard.series import History, Listing, Point, Series
+from evalrun.history.record import CaseKey, Result, Run
+from evalrun.history.totals import WORST_FIRST
 from evalrun.history.trial import Trial
 
 MOST_SERIES = 100
@@ -60,7 +61,7 @@ class Pages:
 
     def _rank_series(self) -> list[Series]:
         newest_first = sorted(self.history.series, key=lambda s: s.latest.run.timestamp, reverse=True)
-        now = sorted(self.counted, key=lambda s: (ORDER[s.latest.counts.status], s.scripted, s.key))
+        now = sorted(self.counted, key=lambda s: (WORST_FIRST[s.latest.counts.status], s.scripted, s.key))
         return now + [series for series in newest_first if series not in self.counted]
 
     def _choose_cases(self) -> dict[CaseKey, list[Series]]:
@@ -196,7 +197,7 @@ class Pages:
 
     def _run_page(self, listing: Listing) -> Page:
         run = listing.run
-        results = sorted(run.results, key=lambda r: (ORDER[r.status], not has_trouble(r), r.key))[:MOST_ROWS]
+        results = sorted(run.results, key=lambda r: (WORST_FIRST[r.status], not has_trouble(r), r.key))[:MOST_ROWS]
         values = {"run": run, "listing": listing, "results": results, "trouble": list(filter(has_trouble, results))}
         return Page(self.run_url(run.id), f"Run {words.moment(run)}", "run.html", values)
 

@@ -12,10 +12,10 @@ from evalrun.dashboard.pages import Pages
 from evalrun.dashboard.series import tier_label
 from evalrun.dashboard.shell import Shell
 from evalrun.history import excerpts
-from evalrun.history.stats import pass_hat_k, wilson
+from evalrun.history.stats import IN_A_ROW, pass_hat_k, wilson
 from evalrun.history.trial import RECORDED, SCRIPTED
-from evalrun.report.content import counted
 from evalrun.report.escape import visible
+from evalrun.wording import counted
 
 
 def render(pages: Pages, shell: Shell, local: bool) -> dict[str, bytes]:
@@ -28,7 +28,7 @@ def render(pages: Pages, shell: Shell, local: bool) -> dict[str, bytes]:
         auto_reload=False,
     )
     helpers: dict[str, Any] = {each.__name__: each for each in (cache, counted, pass_hat_k, tier_label, wilson)}
-    templates.globals |= helpers | {"SCRIPTED": SCRIPTED, "RECORDED": RECORDED}
+    templates.globals |= helpers | {"SCRIPTED": SCRIPTED, "RECORDED": RECORDED, "IN_A_ROW": IN_A_ROW}
     templates.globals |= {"site": pages, "words": words, "talk": conversation, "excerpts": excerpts, "local": local}
 
     texts = {}

@@ -7,46 +7,15 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from evalrun.history.record import Result, Run
-from evalrun.history.totals import totals
+from evalrun.history.record import CaseKey, Result, Run
+from evalrun.history.totals import Counts, by_category, count, totals
 from evalrun.history.trial import RECORDED, SCRIPTED
 from evalrun.rules.verdict import Status
 
 AD_HOC = "custom"
 VERDICTS = ("pass", "fail")
-
-CaseKey = tuple[str, str, str]
-
-
-class Counts(Struct):
-    """Cases by outcome. Errors and skips are no verdict, so they never enter the rate."""
-
-    passed: int = 0
-    failed: int = 0
-    errors: int = 0
-    skipped: int = 0
-
-    @property
-    def judged(self) -> int:
-        return self.passed + self.failed
-
-    @property
-    def rate(self) -> float | None:
-        return self.passed / self.judged if self.judged else None
-
-    @property
-    def status(self) -> Status:
-        return "fail" if self.failed else "error" if self.errors else "pass" if self.passed else "skip"
-
-    def __add__(self, other: "Counts") -> "Counts":
-        return Counts(*map(sum, zip(structs.astuple(self), structs.astuple(other), strict=True)))
-
-
-def count(results: Iterable[Result]) -> Counts:
-    statuses = [result.status for result in results]
-    return Counts(statuses.count("pass"), statuses.count("fail"), statuses.count("error"), statuses.count("skip"))
 
 
 class SeriesKey(NamedTuple):
@@ -86,7 +55,7 @@ class Point(Struct, eq=False, dict=True):
 
     @cached_property
     def trials(self) -> int:
-        return sum(result.passed + result.failed + result.errors for result in self.results)
+        return sum(result.trials for result in self.results)
 
     def each(self, metric: str) -> float | None:
         """The mean of a metric for one play of one case, so that `--trials` does not move it."""
@@ -99,10 +68,7 @@ class Point(Struct, eq=False, dict=True):
 
     @cached_property
     def categories(self) -> "dict[str, Point]":
-        groups = defaultdict(list)
-        for result in self.results:
-            groups[result.category or "other"].append(result)
-        return {name: Point(self.run, count(groups[name]), groups[name]) for name in sorted(groups)}
+        return {name: Point(self.run, count(group), group) for name, group in by_category(self.results).items()}
 
 
 class Onset(NamedTuple):

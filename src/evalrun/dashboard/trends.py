@@ -8,8 +8,9 @@ from typing import NamedTuple
 from evalrun.dashboard import words
 from evalrun.dashboard.charts import Chart, Column, chart
 from evalrun.dashboard.health import case_changes, marks
-from evalrun.dashboard.series import CaseKey, Counts, Point, Series
-from evalrun.history.record import Result, Run
+from evalrun.dashboard.series import Point, Series
+from evalrun.history.record import CaseKey, Result, Run
+from evalrun.history.totals import Counts
 
 MOST_POINTS = 120
 MOST_LINES = 6  # dashboard.css has a colour and a dash for each

@@ -2,16 +2,16 @@
 
 from datetime import UTC, datetime
 
+from evalrun import wording
 from evalrun.dashboard.series import SeriesKey
 from evalrun.history.record import Result, Run, Tally
 from evalrun.history.trial import NOT_TESTED, RECORDED, SCRIPTED
-from evalrun.report import content
 
 NOTHING = "–"
 
 
 def percent(rate: float | None) -> str:
-    return NOTHING if rate is None else content.percent(rate)
+    return NOTHING if rate is None else wording.percent(rate)
 
 
 def score(value: float | None) -> str:
@@ -33,7 +33,7 @@ def money(dollars: float | None) -> str:
 def duration(ms: float | None) -> str:
     if ms is None:
         return NOTHING
-    return f"{ms:.0f} ms" if ms < 1000 else content.duration(round(ms))
+    return f"{ms:.0f} ms" if ms < 1000 else wording.duration(round(ms))
 
 
 def _time(run: Run) -> datetime:

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from msgspec.structs import astuple, replace
 
-from evalrun.git import try_git
+from evalrun.git import head_commit, try_git
 from evalrun.history.record import FORMAT, Result, Run, Tally
 from evalrun.history.trial import Trial
 from evalrun.project import Project
@@ -35,7 +35,7 @@ def new_run(
         id=run_id(now, f"{now.microsecond // 1000:03x}{secrets.token_hex(3)[:5]}"),
         timestamp=timestamp(now),
         tier=tier,
-        commit=try_git(project.root, "rev-parse", "--verify", "--quiet", "HEAD") or "",
+        commit=head_commit(project.root) or "",
         # Without the flag, status refreshes the user's index.
         dirty=bool(try_git(project.root, "--no-optional-locks", "status", "--porcelain")),
         branch=try_git(project.root, "branch", "--show-current") or "",
@@ -69,7 +69,11 @@ def by_case(trials: Iterable[Trial]) -> dict[tuple[str, str, str, str], list[Tri
 
 
 def summarise(header: Run, trials: Iterable[Trial]) -> Run:
-    return replace(header, results=[_result(group) for group in by_case(trials).values()])
+    return replace(header, results=results_of(trials))
+
+
+def results_of(trials: Iterable[Trial]) -> list[Result]:
+    return [_result(group) for group in by_case(trials).values()]
 
 
 def case_status(passed: int, failed: int, errors: int, bar: float) -> Status:

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from evalrun.cases.config import Config, Success
 from evalrun.errors import Exit
 from evalrun.history.record import Result, Run
-from evalrun.history.totals import played, totals
+from evalrun.history.totals import played, subject, totals
 from evalrun.history.trial import RECORDED
+from evalrun.wording import listed
 
 State = Literal["met", "missed", "no verdict", "not tested"]
 
@@ -40,7 +41,7 @@ def decide(run: Run, configs: Mapping[str, Config]) -> Decision:
         checks.append(_must_pass("every recorded session must get its expected verdict", wrong))
     if broken := [result for result in run.results if result.status == "error"]:
         checks.append(Check("no verdict", f"ended in an error: {_names(broken)}"))
-    if all(result.status == "skip" for result in cases or run.results):
+    if all(result.status == "skip" for result in subject(run)):
         checks.append(Check("no verdict", "nothing ran" + (": every case was skipped" if run.results else "")))
     states = {check.state for check in checks}
     code = Exit.FAILED if "missed" in states else Exit.NO_VERDICT if "no verdict" in states else Exit.PASSED
@@ -70,7 +71,7 @@ def _must_pass(demand: str, failed: list[Result]) -> Check:
 def _criteria(results: list[Result], success: Success) -> Iterator[Check]:
     total = totals(results)
     if success.pass_rate is not None:
-        rate = None if total.pass_rate is None else 100 * total.pass_rate
+        rate = None if total.rate is None else 100 * total.rate
         yield _at_least("pass rate", rate, success.pass_rate, "%")
     if success.mean_score is not None:
         yield _at_least("mean score", total.score, success.mean_score, "")
@@ -91,6 +92,5 @@ def _at_least(what: str, value: float | None, bar: float, unit: str) -> Check:
     return Check("met" if round(value, 6) >= bar else "missed", f"{what} of at least {bar:g}{unit}: {shown:g}{unit}")
 
 
-def _names(results: list[Result], most: int = 5) -> str:
-    more = f" and {len(results) - most} more" if len(results) > most else ""
-    return ", ".join(result.id for result in results[:most]) + more
+def _names(results: list[Result]) -> str:
+    return listed([result.id for result in results], 5)

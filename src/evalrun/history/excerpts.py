@@ -4,6 +4,7 @@ import msgspec
 
 from evalrun.history.trial import Trial
 from evalrun.transcript.model import Call, Message, steps
+from evalrun.wording import clip
 
 
 def annotate(trial: Trial) -> None:
@@ -19,10 +20,6 @@ def annotate(trial: Trial) -> None:
         for call in message.calls
         if call.status == "denied"
     ]
-
-
-def clip(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most]}… [{len(text) - most:,} more characters]"
 
 
 def speaker(message: Message, depth: int) -> str:

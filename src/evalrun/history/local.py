@@ -13,11 +13,11 @@ import msgspec
 from msgspec import Struct
 
 from evalrun.cases.config import Publish
-from evalrun.errors import InputError, did_you_mean
+from evalrun.errors import InputError
 from evalrun.history.excerpts import annotate
 from evalrun.history.folder import write_atomic
-from evalrun.history.record import Run
-from evalrun.history.stored.codec import RUN_ID
+from evalrun.history.naming import pick_run
+from evalrun.history.record import RUN_ID, CaseKey, Run
 from evalrun.history.trial import Trial
 from evalrun.project import Project
 
@@ -59,15 +59,11 @@ class LocalRun:
         return None
 
     @classmethod
-    def open(cls, project: Project, run_id: str) -> Self:
-        """By its id, or `latest`."""
-        folders = {folder.name: folder for folder in _folders(project)}
-        if run_id == "latest":
-            run_id = next((run.header.id for run in _finished_runs(project)), next(iter(folders), run_id))
-        if not (found := folders.get(run_id)):
-            hint = did_you_mean(run_id, folders, 1)
-            raise InputError(f"results/runs/ has no run {run_id}. Only a run made here has its transcripts.{hint}")
-        return cls(found)
+    def open(cls, project: Project, name: str) -> Self:
+        """By any name that `pick_run` takes. Finished runs come first."""
+        folders = [*(run.folder for run in _finished_runs(project)), *_folders(project)]
+        by_id = {folder.name: folder for folder in folders}
+        return cls(by_id[pick_run(name, list(by_id), "Only a run in results/runs/ has its transcripts.")])
 
     def add(self, trial: Trial) -> None:
         annotate(trial)
@@ -118,7 +114,7 @@ def local_runs(project: Project) -> Iterator[LocalRun]:
             continue
 
 
-def last_failures(project: Project) -> set[tuple[str, str, str]]:
+def last_failures(project: Project) -> set[CaseKey]:
     """The cases that failed or ended in an error in the run that finished last."""
     last = next(iter(_finished_runs(project)), None)
     if not last:

@@ -6,6 +6,9 @@ from evalrun.rules.verdict import Severity, Status, Violation
 from evalrun.transcript.metrics import Metrics
 
 FORMAT = 1
+RUN_ID = r"\d{8}-\d{6}-[0-9a-z]+"
+
+CaseKey = tuple[str, str, str]  # agent, path, id
 
 
 class Tally(Struct, array_like=True):
@@ -48,13 +51,17 @@ class Result(Struct, omit_defaults=True, gc=False):
     metrics: Metrics = field(default_factory=Metrics)  # summed over the trials
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def key(self) -> CaseKey:
         return self.agent, self.path, self.id
 
     @property
     def judged(self) -> int:
         """The trials that count in a pass rate."""
         return self.passed + self.failed
+
+    @property
+    def trials(self) -> int:
+        return self.passed + self.failed + self.errors
 
     @property
     def flaky(self) -> bool:

@@ -3,6 +3,7 @@
 from math import comb, sqrt
 
 Z = 1.959963984540054  # 95%, two-sided
+IN_A_ROW = 3  # the k of the pass^k that reports show, where the trials allow
 
 
 def wilson(k: int, n: int) -> tuple[float, float]:

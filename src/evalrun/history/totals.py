@@ -1,30 +1,59 @@
 """What a set of results adds up to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain
 from statistics import fmean
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from evalrun.history.record import Result
+from evalrun.history.record import Result, Run
 from evalrun.history.trial import RECORDED
+from evalrun.rules.verdict import Status
+
+WORST_FIRST = {"fail": 0, "error": 1, "pass": 2, "skip": 3}
 
 
-class Totals(Struct):
-    passed: int  # cases
-    failed: int
-    errors: int
-    skipped: int
+class Counts(Struct):
+    """Cases by outcome. Errors and skips are no verdict, so they never enter the rate."""
+
+    passed: int = 0
+    failed: int = 0
+    errors: int = 0
+    skipped: int = 0
+
+    @property
+    def judged(self) -> int:
+        return self.passed + self.failed
+
+    @property
+    def rate(self) -> float | None:
+        return self.passed / self.judged if self.judged else None
+
+    @property
+    def status(self) -> Status:
+        return "fail" if self.failed else "error" if self.errors else "pass" if self.passed else "skip"
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(
+            self.passed + other.passed,
+            self.failed + other.failed,
+            self.errors + other.errors,
+            self.skipped + other.skipped,
+        )
+
+
+class Totals(Counts, kw_only=True):
     trials_passed: int
     trials_judged: int
     score: float | None  # the mean of the cases that have one
     rules: dict[str, tuple[int, int]]  # trials that kept a rule, trials that tested it
 
-    @property
-    def pass_rate(self) -> float | None:
-        """From 0 to 1, of the cases that have a verdict."""
-        return self.passed / (self.passed + self.failed) if self.passed + self.failed else None
+
+def count(results: Iterable[Result]) -> Counts:
+    statuses = [result.status for result in results]
+    return Counts(statuses.count("pass"), statuses.count("fail"), statuses.count("error"), statuses.count("skip"))
 
 
 def played(results: Iterable[Result]) -> list[Result]:
@@ -32,8 +61,19 @@ def played(results: Iterable[Result]) -> list[Result]:
     return [result for result in results if result.model != RECORDED]
 
 
+def subject(run: Run) -> list[Result]:
+    """What a run is about: the cases that it played, or else its recorded sessions."""
+    return played(run.results) or run.results
+
+
+def by_category(results: Iterable[Result]) -> dict[str, list[Result]]:
+    groups = defaultdict(list)
+    for result in results:
+        groups[result.category or "other"].append(result)
+    return dict(sorted(groups.items()))
+
+
 def totals(results: list[Result]) -> Totals:
-    count = Counter([result.status for result in results])
     scores = [result.score for result in results if result.score is not None]
     rules: dict[str, tuple[int, int]] = {}
     # Most cases have the same counts, so each is added once.
@@ -41,10 +81,7 @@ def totals(results: list[Result]) -> Totals:
         before = rules.get(rule, (0, 0))
         rules[rule] = before[0] + kept * cases, before[1] + tested * cases
     return Totals(
-        passed=count["pass"],
-        failed=count["fail"],
-        errors=count["error"],
-        skipped=count["skip"],
+        *astuple(count(results)),
         trials_passed=sum([result.passed for result in results]),
         trials_judged=sum([result.passed + result.failed for result in results]),
         score=fmean(scores) if scores else None,

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from evalrun.history.record import CaseKey
 from evalrun.rules.verdict import Verdict
 from evalrun.transcript.metrics import Metrics
 from evalrun.transcript.model import Transcript
@@ -34,5 +35,5 @@ class Trial(Struct, omit_defaults=True, kw_only=True):
     blocked: list[str] = []  # the calls that containment or a permission rule stopped
 
     @property
-    def key(self) -> tuple[str, str, str]:
+    def key(self) -> CaseKey:
         return self.agent, self.path, self.id

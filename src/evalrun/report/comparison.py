@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-from evalrun.history.comparison.findings import Changes, Comparison, Key, Row
+from evalrun.history.comparison.findings import Changes, Comparison, Row
+from evalrun.history.record import CaseKey
 from evalrun.project import Project
 from evalrun.report.document import Block, Code, Heading, Line, Section
 from evalrun.report.pull_request import publish_part
+from evalrun.wording import counted
 
 STYLES = {"worse": "bold red", "too few trials": "bold yellow", "better": "bold green"}
 GRAVEST = ("worse", "too few trials", "better", "no drop detected", "prompt not tested")
@@ -75,7 +77,7 @@ def _cells(row: Row, real: bool) -> list[str]:
 def _share(row: Row, side: int) -> str:
     passed, trials = row.counts[2 * side : 2 * side + 2]
     errors = row.errors[side]
-    return f"{passed}/{trials}" + (f" and {errors} error{'s' * (errors > 1)}" if errors else "")
+    return f"{passed}/{trials}" + (f" and {counted(errors, 'error')}" if errors else "")
 
 
 def _points(drop: float | None) -> str:
@@ -101,7 +103,7 @@ def _namer(cases: list[Row]) -> Callable[[Row], Line]:
 
 
 def _changes(changes: Changes) -> list[Block]:
-    def items(what: str, keys: list[Key]) -> list[tuple[Line, ...]]:
+    def items(what: str, keys: list[CaseKey]) -> list[tuple[Line, ...]]:
         return [((f"{what} ", Code(id), " of ", Code(agent), " in ", Code(path)),) for agent, path, id in keys]
 
     cases = items("deleted:", changes.deleted) + items("changed:", changes.changed) + items("added:", changes.added)

@@ -1,6 +1,6 @@
 """What a report of a run says, whatever its format. Nothing here is escaped yet."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -9,13 +9,14 @@ from msgspec import Struct
 from evalrun.errors import Exit
 from evalrun.history.build import add_up
 from evalrun.history.criteria import Check, Decision
-from evalrun.history.excerpts import clip
 from evalrun.history.record import Result, Run
-from evalrun.history.stats import pass_hat_k, wilson
-from evalrun.history.totals import played, totals
+from evalrun.history.stats import IN_A_ROW, pass_hat_k, wilson
+from evalrun.history.totals import WORST_FIRST, count, played, subject, totals
 from evalrun.history.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
 from evalrun.rules.verdict import Violation
+from evalrun.wording import clip, counted, duration, percent
 
+REMARKS_MOST = 12  # shown for one case
 VERDICTS = {
     Exit.PASSED: "Passed",
     Exit.FAILED: "Failed",
@@ -52,25 +53,11 @@ def model_label(model: str) -> str:
 
 def models(run: Run) -> list[str]:
     """A case that was skipped for want of a model has none."""
-    return sorted({result.model for result in played(run.results) or run.results} - {""})
+    return sorted({result.model for result in subject(run)} - {""})
 
 
 def agents(run: Run) -> list[str]:
-    return sorted({result.agent for result in played(run.results) or run.results})
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def duration(ms: int) -> str:
-    seconds = round(ms / 1000)
-    return f"{ms / 1000:.1f} s" if seconds < 60 else f"{seconds // 60} min {seconds % 60} s"
-
-
-def percent(share: float) -> str:
-    """Never 100% or 0% by rounding."""
-    return f"{share:.0%}" if share in (0, 1) else f"{min(max(share, 0.01), 0.99):.0%}"
+    return sorted({result.agent for result in subject(run)})
 
 
 def interval(passed: int, judged: int) -> str:
@@ -79,27 +66,27 @@ def interval(passed: int, judged: int) -> str:
 
 
 def counts(results: list[Result]) -> str:
-    count = Counter(result.status for result in results)
-    others = [(count["fail"], "failed"), (count["error"], "without a verdict"), (count["skip"], "skipped")]
-    return ", ".join([f"{count['pass']} passed", *(f"{number} {word}" for number, word in others if number)])
+    cases = count(results)
+    others = [(cases.failed, "failed"), (cases.errors, "without a verdict"), (cases.skipped, "skipped")]
+    return ", ".join([f"{cases.passed} passed", *(f"{number} {word}" for number, word in others if number)])
 
 
 def headline(report: Report) -> str:
     verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
     scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
-    cases = played(report.run.results) or report.run.results
+    cases = subject(report.run)
     recorded = [result for result in report.run.results if result.model == RECORDED != cases[0].model]
     aside = f"; recorded sessions: {counts(recorded)}" if any(result.status != "pass" for result in recorded) else ""
     return f"{verdict}{counts(cases)}{scripted}{aside}"
 
 
 def is_repeated(run: Run) -> bool:
-    return any(result.judged + result.errors > 1 for result in run.results)
+    return any(result.trials > 1 for result in run.results)
 
 
 def reliability(result: Result) -> str:
-    """Its pass^k, for three in a row where the trials allow."""
-    k = min(result.judged, 3)
+    """Its pass^k."""
+    k = min(result.judged, IN_A_ROW)
     return f"pass^{k} {percent(pass_hat_k(result.passed, result.judged, k))}" if k > 1 else ""
 
 
@@ -127,9 +114,9 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     if run.results:
         yield "Agent", ", ".join(agents(run)) + (f", variant {run.variant}" if run.variant else "")
         yield "Model", ", ".join(map(model_label, models(run))) or "none"
-    if total.pass_rate is not None:
+    if total.rate is not None:
         score = "" if total.score is None else f", mean score {total.score:.1f}"
-        yield "Pass rate", f"{percent(total.pass_rate)} of {counted(total.passed + total.failed, 'case')}{score}"
+        yield "Pass rate", f"{percent(total.rate)} of {counted(total.judged, 'case')}{score}"
     if is_repeated(run) and total.trials_judged:
         yield "Trials", _trials(cases)
     if recorded := [result for result in run.results if result.model == RECORDED]:
@@ -145,14 +132,14 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
 
 def untested_rules(report: Report) -> list[str]:
     named = {rule for trials in report.trials.values() for trial in trials for rule in trial.verdict.rules}
-    return sorted(named - totals(played(report.run.results) or report.run.results).rules.keys())
+    return sorted(named - totals(subject(report.run)).rules.keys())
 
 
 def _trials(cases: list[Result]) -> str:
     total = totals(cases)
     passed, judged = total.trials_passed, total.trials_judged
     parts = [f"{passed} of {judged} passed (95% interval {interval(passed, judged)})"]
-    if (k := min(3, max(result.judged for result in cases))) > 1:
+    if (k := min(IN_A_ROW, max(result.judged for result in cases))) > 1:
         parts.append(f"pass^{k} {percent(fmean(pass_hat_k(r.passed, r.judged, k) for r in cases if r.judged >= k))}")
     if flaky := sum(result.flaky for result in cases):
         parts.append(counted(flaky, "flaky case"))
@@ -219,7 +206,6 @@ def _which(numbers: list[int], of: int) -> str:
 def noteworthy(report: Report) -> list[tuple[Result, list[Remark]]]:
     """The cases that a reader should look at, failures first."""
     found = [(r, [note for note in remarks(report, r) if note.kind != "expected"]) for r in report.run.results]
-    order = ["fail", "error", "pass", "skip"]
     return sorted(
-        (pair for pair in found if pair[1] or pair[0].status != "pass"), key=lambda p: order.index(p[0].status)
+        (pair for pair in found if pair[1] or pair[0].status != "pass"), key=lambda p: WORST_FIRST[p[0].status]
     )

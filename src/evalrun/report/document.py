@@ -6,8 +6,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from evalrun.report.escape import code, markdown, one_line
-from evalrun.report.terminal import Screen
+from evalrun.report.escape import code, markdown, one_line, table
+from evalrun.report.screen import Screen
 
 MOST_MARKDOWN = 30_000  # characters; two such parts must fit in one GitHub comment
 
@@ -50,18 +50,18 @@ def show(blocks: list[Block]) -> None:
         elif block.rows:
             screen.lines([[], [(block.title, "bold")]])
             if block.columns:
-                screen.console.print(_table(block), soft_wrap=False)
+                screen.console.print(_grid(block), soft_wrap=False)
             else:
                 screen.lines([f"  - {_plain(row[0])}"] for row in block.rows)
 
 
-def _table(section: Section) -> Table:
-    table = Table(box=box.SQUARE)  # the border keeps a cell from starting a line, where a CI runner would obey it
+def _grid(section: Section) -> Table:
+    grid = Table(box=box.SQUARE)  # the border keeps a cell from starting a line, where a CI runner would obey it
     for column in section.columns:
-        table.add_column(column, overflow="fold")
+        grid.add_column(column, overflow="fold")
     for row in section.rows:
-        table.add_row(*(Text(_plain(cell)) for cell in row))
-    return table
+        grid.add_row(*(Text(_plain(cell)) for cell in row))
+    return grid
 
 
 def _plain(line: Line) -> str:
@@ -83,17 +83,17 @@ def as_markdown(blocks: list[Block]) -> str:
 
 
 def _section(section: Section, room: int) -> str:
-    columns = section.columns
-    lines = [f"| {' | '.join(columns)} |", "|---" * len(columns) + "|"] if columns else []
+    rows = []
     room //= 2  # leave some for the sections that follow
-    for index, row in enumerate(section.rows):
-        cells = [_marked(cell, bool(columns)) for cell in row]
-        line = f"| {' | '.join(cells)} |" if columns else f"- {cells[0]}"
-        if (room := room - len(line) - 1) < 0:
-            lines.append(f"\n{len(section.rows) - index} more are in the command's output.")
+    for row in section.rows:
+        cells = [_marked(cell, bool(section.columns)) for cell in row]
+        if (room := room - len(" | ".join(cells)) - len("|  |\n")) < 0:
             break
-        lines.append(line)
-    title, body = markdown(section.title), "\n".join(lines)
+        rows.append(cells)
+    body = table(section.columns, rows) if section.columns else "\n".join(f"- {cells[0]}" for cells in rows)
+    if more := len(section.rows) - len(rows):
+        body += f"\n\n{more} more are in the command's output."
+    title = markdown(section.title)
     return (
         f"<details><summary>{title}</summary>\n\n{body}\n\n</details>" if section.folded else f"### {title}\n\n{body}"
     )

@@ -1,6 +1,7 @@
 """Keeps text from a case or an agent inert, wherever it is shown."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 # Control characters but for tab and line feed, line separators, direction overrides, and what XML cannot hold.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -33,9 +34,22 @@ def code(text: str, *, cell: bool = False) -> str:
     line = " ".join(visible(text).split())
     if not line or (cell and "|" in line):  # renderers disagree on a bar in a cell's code span
         return markdown(line)
-    fence = "`" * (max(map(len, re.findall("`+", line)), default=0) + 1)
-    pad = " " if "`" in line else ""
+    fence, pad = _fence(line, 1), " " if "`" in line else ""
     return f"{fence}{pad}{line}{pad}{fence}"
+
+
+def code_block(text: str) -> str:
+    fence = _fence(text, 3)
+    return f"{fence}text\n{visible(text)}\n{fence}"
+
+
+def _fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """In Markdown. The cells must be escaped already."""
+    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
 
 
 def csv_cell(text: str) -> str:

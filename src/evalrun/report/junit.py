@@ -4,7 +4,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from evalrun.history.record import Result
-from evalrun.history.totals import totals
+from evalrun.history.totals import count
 from evalrun.report import content
 from evalrun.report.content import Report
 from evalrun.report.escape import visible
@@ -50,7 +50,7 @@ def _add(parent: Element, tag: str, /, **attributes: str) -> Element:
 
 
 def _counts(results: list[Result]) -> dict[str, str]:
-    total = totals(results)
+    total = count(results)
     counts = {"tests": len(results), "failures": total.failed, "errors": total.errors, "skipped": total.skipped}
     return {name: str(number) for name, number in counts.items()}
 

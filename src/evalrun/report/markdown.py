@@ -1,18 +1,17 @@
 """A run as Markdown, for report.md, the job summary and a release."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from evalrun.history.folder import MARKDOWN_MARK
 from evalrun.history.record import Result
-from evalrun.history.totals import played, totals
+from evalrun.history.totals import by_category, count, played
 from evalrun.report import content
-from evalrun.report.content import Report
-from evalrun.report.escape import code, markdown
+from evalrun.report.content import REMARKS_MOST, Report
+from evalrun.report.escape import code, markdown, table
+from evalrun.wording import percent
 
-REMARKS_MOST = 12  # for one case
 SUMMARY_MOST = 900_000  # bytes; GitHub drops a job summary of more than 1 MiB
 
 
@@ -27,11 +26,6 @@ def render(report: Report) -> str:
     blocks += _details(report)
     blocks += _cases(report)
     return MARKDOWN_MARK + "\n\n".join(blocks) + "\n"
-
-
-def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells must be escaped already."""
-    return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
 
 
 def shorten(text: str, most: int) -> str:
@@ -52,14 +46,11 @@ def append_to_job_summary(text: str) -> list[str]:
 
 
 def _categories(results: list[Result]) -> Iterator[str]:
-    groups = defaultdict(list)
-    for result in results:
-        groups[result.category or "other"].append(result)
-    if len(groups) > 1:
+    if len(groups := by_category(results)) > 1:
         rows = []
-        for name in sorted(groups):
-            rate = totals(groups[name]).pass_rate
-            rows.append([markdown(name), content.counts(groups[name]), "" if rate is None else content.percent(rate)])
+        for name, group in groups.items():
+            rate = count(group).rate
+            rows.append([markdown(name), content.counts(group), "" if rate is None else percent(rate)])
         yield "### By category"
         yield table(["Category", "Cases", "Pass rate"], rows)
 

@@ -1,11 +1,11 @@
 """One Markdown report for a pull request, put together from the comparison and the audit."""
 
-from evalrun.git import try_git
+from evalrun.git import head_commit
 from evalrun.history.folder import MARKDOWN_MARK, write_outputs
 from evalrun.project import Project
 from evalrun.report.document import Block, as_markdown, show
 from evalrun.report.markdown import append_to_job_summary
-from evalrun.report.terminal import warn
+from evalrun.report.screen import warn
 
 PARTS = ("comparison.md", "audit.md")
 JOINED = "pull-request.md"
@@ -15,8 +15,7 @@ def publish_part(project: Project, name: str, blocks: list[Block]) -> None:
     """Show one part and write it. The other part joins it only if it was made on the same commit."""
     show(blocks)
     text = as_markdown(blocks)
-    commit = try_git(project.root, "rev-parse", "--verify", "--quiet", "HEAD")
-    stamp = f"{MARKDOWN_MARK}<!-- on {commit or 'no commit'} -->\n"
+    stamp = f"{MARKDOWN_MARK}<!-- on {head_commit(project.root) or 'no commit'} -->\n"
     parts = {name: text}
     for other in set(PARTS) - {name}:
         file = project.results / other

@@ -1,63 +1,30 @@
 """A run in the terminal: progress while it plays, and the summary."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
-from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.progress import Progress as Bar
 from rich.table import Column
-from rich.text import Text
 
 from evalrun.errors import Exit
-from evalrun.history.excerpts import clip
 from evalrun.history.record import Result, Run
-from evalrun.history.totals import played
+from evalrun.history.totals import subject
 from evalrun.history.trial import RECORDED, Trial
 from evalrun.report import content
-from evalrun.report.content import Remark, Report
+from evalrun.report.content import REMARKS_MOST, Remark, Report
 from evalrun.report.conversation import conversation
 from evalrun.report.escape import one_line
+from evalrun.report.screen import Screen, Span
+from evalrun.wording import clip, counted, duration
 
 STYLES = {
     **dict.fromkeys(["pass", "met"], "green"),
     **dict.fromkeys(["fail", "missed", "violation"], "red"),
     **dict.fromkeys(["error", "no verdict", "warning", "blocked"], "yellow"),
 }
-REMARKS_MOST = 12  # for one case
-
-Span = str | tuple[str, str]  # text, with or without a style
-
-
-class Screen:
-    """Standard output, on which no text can act as markup or as an escape code."""
-
-    def __init__(self) -> None:
-        self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-
-    def say(self, *spans: Span) -> None:
-        self.lines([spans])
-
-    def lines(self, lines: Iterable[Iterable[Span]]) -> None:
-        styled = [[(span, "") if isinstance(span, str) else span for span in line] for line in lines]
-        safe = [[(self._printable(text), style) for text, style in line] for line in styled]
-        if not self.console.is_terminal:
-            try:
-                print("".join("".join(text for text, _ in line) + "\n" for line in safe), end="", flush=True)
-            except BrokenPipeError:  # as after `| head`; the run must still be stored and give its exit code
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        elif safe:
-            self.console.print(Text("\n").join(Text.assemble(*line) for line in safe))
-
-    def _printable(self, text: str) -> str:
-        return one_line(text).encode(self.console.encoding, "backslashreplace").decode(self.console.encoding)
-
-
-def warn(text: str) -> None:
-    print(f"warning: {one_line(text)}", file=sys.stderr)
 
 
 class Progress:
@@ -106,7 +73,7 @@ class Progress:
         if trial.model == RECORDED:
             about.append(RECORDED)
         elif status != "skip":
-            about.append(content.duration(trial.metrics.ms))
+            about.append(duration(trial.metrics.ms))
         broken = dict.fromkeys(violation.rule for violation in trial.verdict.violations if violation.fatal)
         why = ", ".join(broken) or clip(trial.verdict.reason, 120)
         self._screen.say(
@@ -145,7 +112,7 @@ def print_report(report: Report, *, every_case: bool = False, closing: Iterable[
             ]
             lines += _remarks(remarks)
     lines.append([])
-    skipped = [("Skipped", f"{content.counted(number, 'case')}: {why}") for why, number in skips.items()]
+    skipped = [("Skipped", f"{counted(number, 'case')}: {why}") for why, number in skips.items()]
     lines += [[(f"{label:<13}", "dim"), text] for label, text in [*content.facts(report), *skipped, *closing]]
     for check in report.decision.checks if report.decision else ():
         lines.append(
@@ -181,7 +148,7 @@ def _row(run: Run) -> list[str]:
         run.commit[:7] + "+" * run.dirty,
         (", ".join(agents) if len(agents) < 3 else f"{len(agents)} agents") + f" ({run.variant})" * bool(run.variant),
         ", ".join(map(content.model_label, content.models(run))),
-        content.counts(played(run.results) or run.results),
+        content.counts(subject(run)),
     ]
 
 

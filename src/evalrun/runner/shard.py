@@ -4,12 +4,10 @@ import heapq
 from collections import defaultdict
 from statistics import median_low
 
-from evalrun.history.record import Run
+from evalrun.history.record import CaseKey, Run
 from evalrun.runner.job import Job
 
 RECENT = 5  # durations of a case that count
-
-Key = tuple[str, str, str]
 
 
 def take_shard(jobs: list[Job], index: int, count: int, history: list[Run], model: str = "") -> list[Job]:
@@ -30,14 +28,13 @@ def take_shard(jobs: list[Job], index: int, count: int, history: list[Run], mode
     return taken
 
 
-def _durations(history: list[Run], model: str) -> dict[Key, int]:
+def _durations(history: list[Run], model: str) -> dict[CaseKey, int]:
     """Each case's usual ms for a trial, on this model if it has ever run."""
-    by_model: dict[bool, dict[Key, list[int]]] = {True: defaultdict(list), False: defaultdict(list)}
+    by_model: dict[bool, dict[CaseKey, list[int]]] = {True: defaultdict(list), False: defaultdict(list)}
     for run in sorted(history, key=lambda run: run.id):
         if run.shard:  # a sibling may have stored its part already
             continue
         for result in run.results:
-            trials = result.passed + result.failed + result.errors
-            if trials and result.metrics.ms:
-                by_model[result.model == model][result.key].append(max(1, result.metrics.ms // trials))
+            if result.trials and result.metrics.ms:
+                by_model[result.model == model][result.key].append(max(1, result.metrics.ms // result.trials))
     return {key: median_low(times[-RECENT:]) for key, times in (by_model[True] or by_model[False]).items()}

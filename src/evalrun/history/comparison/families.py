@@ -8,8 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from evalrun.history.comparison.evidence import Table, evidence, exact_p, least_p, total
-from evalrun.history.comparison.findings import Key
-from evalrun.history.record import Result
+from evalrun.history.record import CaseKey, Result
 
 ALPHA = 0.05  # the most that the chance of any false `worse` can be; the same again for `better`
 WHOLE, CASES, RULES, ADDED = 0.3, 0.5, 0.1, 0.1  # each family's share of it
@@ -33,10 +32,10 @@ class Test(Struct):
 
 class Series(Struct, eq=False):
     name: str
-    key: Key | None = None
+    key: CaseKey | None = None
     first: list[Table] = []  # of the first round, whose size was fixed in advance
     later: list[Table] = []
-    by_case: dict[Key, Table] = {}
+    by_case: dict[CaseKey, Table] = {}
     errors: tuple[int, int] = (0, 0)
     worse: Test = field(default_factory=Test)
     better: Test = field(default_factory=Test)
@@ -50,7 +49,7 @@ class Series(Struct, eq=False):
     def live(self) -> bool:
         return any(table.mixed for table in self.first)
 
-    def add(self, key: Key, table: Table, errors: tuple[int, int], first: bool) -> None:
+    def add(self, key: CaseKey, table: Table, errors: tuple[int, int], first: bool) -> None:
         (self.first if first else self.later).append(table)
         self.by_case[key] = total([self.by_case[key], table]) if key in self.by_case else table
         self.errors = self.errors[0] + errors[0], self.errors[1] + errors[1]
@@ -63,7 +62,7 @@ class Families(NamedTuple):
     added: list[Series]  # apart from the rest, so that new cases can neither dilute nor outweigh a drop
 
 
-def tabulate(rounds: Sequence[Round], keys: Iterable[Key], added: Collection[Key] = ()) -> Families:
+def tabulate(rounds: Sequence[Round], keys: Iterable[CaseKey], added: Collection[CaseKey] = ()) -> Families:
     whole = Series("whole run")
     cases = {key: Series(key[2], key) for key in keys}
     if all(key in added for key in cases):
@@ -96,7 +95,7 @@ def _passes(result: Result | None, rule: str = "") -> tuple[int, int]:
     # A trial that never met the rule kept it: a head that starts to do what the base never tried must show as a drop.
     if not result:
         return 0, 0
-    judged = result.passed + result.failed
+    judged = result.judged
     return judged - min(judged, result.broken.get(rule, 0)) if rule else result.passed, judged
 
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from evalrun.errors import Exit
 from evalrun.history.comparison.evidence import Table
+from evalrun.history.record import CaseKey
 
-Key = tuple[str, str, str]  # of a case: agent, path, id
 Finding = Literal["worse", "better", "no drop detected", "too few trials", "prompt not tested"]
 
 
@@ -15,7 +15,7 @@ class Row(Struct, kw_only=True):
     """The whole run, a rule or a case. For a rule, a trial passes unless that rule failed it."""
 
     name: str
-    key: Key | None = None
+    key: CaseKey | None = None
     finding: Finding
     counts: Table
     errors: tuple[int, int] = (0, 0)  # base, head
@@ -28,9 +28,9 @@ class Row(Struct, kw_only=True):
 class Changes(Struct):
     """How the head's cases and settings differ from the base's."""
 
-    added: list[Key] = []
-    changed: list[Key] = []
-    deleted: list[Key] = []
+    added: list[CaseKey] = []
+    changed: list[CaseKey] = []
+    deleted: list[CaseKey] = []
     notes: list[str] = []
 
 

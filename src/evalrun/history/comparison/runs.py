@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from evalrun.errors import InputError
 from evalrun.history.comparison.families import Round
-from evalrun.history.comparison.findings import Changes, Comparison, Key
+from evalrun.history.comparison.findings import Changes, Comparison
 from evalrun.history.comparison.verdicts import Design, compare, compare_scripted
-from evalrun.history.record import Result, Run
+from evalrun.history.record import CaseKey, Result, Run
 from evalrun.history.totals import played
 from evalrun.history.trial import SCRIPTED
 
@@ -45,7 +45,7 @@ def compare_runs(base: Run, head: Run) -> Comparison:
     return comparison
 
 
-def _by_key(run: Run) -> dict[Key, Result]:
+def _by_key(run: Run) -> dict[CaseKey, Result]:
     return {result.key: result for result in played(run.results) if result.status != "skip"}
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from evalrun.history.comparison.evidence import Table, smallest_drop, total
 from evalrun.history.comparison.families import ALPHA, FIRST_LOOK, Families, Round, Series, run_tests, tabulate
-from evalrun.history.comparison.findings import Comparison, Finding, Key, Row
+from evalrun.history.comparison.findings import Comparison, Finding, Row
+from evalrun.history.record import CaseKey
 
 TRIALS = 5  # a side, in the first round unless told otherwise, and at least in each later one
 LATER_ROUNDS = 4
@@ -21,8 +22,8 @@ COARSEST = 0.25  # the drop that the whole run must be able to see, where its ca
 class Design(Struct, kw_only=True):
     """What was decided before the first trial."""
 
-    keys: list[Key]
-    added: Collection[Key] = ()
+    keys: list[CaseKey]
+    added: Collection[CaseKey] = ()
     trials: int = TRIALS  # a side, for each case in the first round
     budget: int = 0  # extra trials, both sides together
 
@@ -43,13 +44,13 @@ def default_budget(cases: int, trials: int) -> int:
     return max(LEAST_BUDGET, 2 * cases * trials, 4 * trials)
 
 
-def next_round(rounds: Sequence[Round], design: Design) -> list[Key]:
+def next_round(rounds: Sequence[Round], design: Design) -> list[CaseKey]:
     """The cases to play again: those whose sides differ while that is still in doubt, likeliest drop first."""
     affordable = (design.budget - design.spent(rounds)) // (2 * design.step)
     if len(rounds) > LATER_ROUNDS or affordable < 1:
         return []
     families = _tested(rounds, design)
-    promise: dict[Key, tuple[bool, float]] = {}
+    promise: dict[CaseKey, tuple[bool, float]] = {}
     for series in (families.whole, *families.rules, *families.cases, *families.added):
         for sign, test in ((1, series.worse), (-1, series.better)):
             growing = len(rounds) == 1 or test.evidence >= GROWTH ** (len(rounds) - 1)

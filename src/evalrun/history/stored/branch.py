@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from evalrun.errors import InputError, did_you_mean
+from evalrun.errors import InputError
 from evalrun.git import git
 from evalrun.history.local import local_runs
-from evalrun.history.record import Run
-from evalrun.history.stored.codec import RUN_ID, Damaged, decode, encode
+from evalrun.history.naming import pick_run
+from evalrun.history.record import RUN_ID, Run
+from evalrun.history.stored.codec import Damaged, decode, encode
 from evalrun.history.stored.objects import list_files, make_commit, move, read_blobs, tip
 from evalrun.project import Project
 
@@ -82,34 +83,21 @@ def read_runs(project: Project, last: int | None = None) -> tuple[list[Run], lis
 
 
 def find_run(project: Project, name: str) -> Run:
-    """A stored or a local run: by its id, a unique part of that, `latest`, `previous`, or `latest~N`."""
+    """A stored or a local run, by any name that `pick_run` takes."""
     try:
         files = _run_files(project)
     except InputError:
         files = {}  # the runs that a foreign branch refused are still here
     stored = {PurePosixPath(path).stem: path for path in files if re.fullmatch(RUN_ID, PurePosixPath(path).stem)}
     local = {run.header.id: run for run in local_runs(project) if run.finished and not run.header.shard}
-    run_id = _resolve(name, sorted(stored.keys() | local.keys(), reverse=True))
+    newest_first = sorted(stored.keys() | local.keys(), reverse=True)
+    run_id = pick_run(name, newest_first, "`evalrun results list` shows the stored runs.")
     if run_id in local:
         return local[run_id].record()
     warnings: list[str] = []
     for run in _read(project, {stored[run_id]: files[stored[run_id]]}, warnings.append):
         return run
     raise InputError(warnings[0])
-
-
-def _resolve(name: str, newest_first: list[str]) -> str:
-    word = name.strip().lower()
-    if back := re.fullmatch(r"latest(?:~(\d{1,9}))?", "latest~1" if word == "previous" else word):
-        found = newest_first[int(back[1] or 0) :][:1]
-    else:
-        found = [run_id for run_id in newest_first if word in run_id]
-    if len(found) > 1:
-        raise InputError(f"{name} fits {len(found)} runs, such as {found[0]} and {found[1]}. Give more of the id.")
-    if not found:
-        hint = did_you_mean(word, ["latest", "previous", *newest_first[:200]], 1) if not back else ""
-        raise InputError(f"There is no run {name}.{hint} `evalrun results list` shows the stored runs.")
-    return found[0]
 
 
 def _run_files(project: Project) -> dict[str, str]:

@@ -13,12 +13,11 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import astuple
 
-from evalrun.history.record import FORMAT, Result, Run, Tally
+from evalrun.history.record import FORMAT, RUN_ID, Result, Run, Tally
 from evalrun.rules.verdict import Status
 from evalrun.transcript.metrics import Metrics
 
 Count = Annotated[int, Meta(ge=0)]
-RUN_ID = r"\d{8}-\d{6}-[0-9a-z]+"
 
 
 class Damaged(ValueError):

@@ -17,12 +17,12 @@ import msgspec
 
 from evalrun.cases.config import Publish
 from evalrun.errors import InputError
-from evalrun.history.excerpts import clip
 from evalrun.history.local import local_runs
-from evalrun.history.stored.codec import RUN_ID
+from evalrun.history.record import RUN_ID, CaseKey
 from evalrun.history.stored.objects import Files, list_files, make_commit, move, read_blobs, tip
 from evalrun.history.trial import Trial
 from evalrun.project import Project
+from evalrun.wording import clip
 
 REF = "refs/evalrun/conversations"
 TRIALS_PER_CASE = 3
@@ -56,7 +56,7 @@ def is_published(trial: Trial, publish: Mapping[str, Publish]) -> bool:
 
 
 def files_to_publish(run_id: str, trials: Iterable[Trial], publish: Mapping[str, Publish]) -> dict[str, bytes]:
-    by_case: dict[tuple[str, str, str], list[Trial]] = defaultdict(list)
+    by_case: dict[CaseKey, list[Trial]] = defaultdict(list)
     for trial in trials:
         if is_published(trial, publish) and len(by_case[trial.key]) < TRIALS_PER_CASE:
             by_case[trial.key].append(clipped(trial))

@@ -13,6 +13,7 @@ from evalrun.git import GitError, git, try_git
 from evalrun.history.stored import conversations
 from evalrun.history.stored.branch import BRANCH, check_not_checked_out, check_ours
 from evalrun.history.stored.objects import list_files, make_commit, move, tip
+from evalrun.wording import counted
 
 T = TypeVar("T")
 
@@ -126,7 +127,7 @@ def _combine(root: Path, theirs: str | None) -> str | None:
             for path, blob in list_files(root, local, "history").items()
             if blob not in known
         }
-        combined = make_commit(root, theirs, own, f"Add {len(own)} run{'s' * (len(own) > 1)}") if own else theirs
+        combined = make_commit(root, theirs, own, f"Add {counted(len(own), 'run')}") if own else theirs
         if move(root, BRANCH, local, combined):
             return combined
 

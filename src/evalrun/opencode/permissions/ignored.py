@@ -10,6 +10,7 @@ from evalrun.opencode.events import Right
 from evalrun.opencode.permissions.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
 from evalrun.opencode.permissions.rights import RANK, Action, Rules, decide, rules_for
 from evalrun.opencode.permissions.wildcard import typical
+from evalrun.wording import counted
 
 FOREIGN_KEYS = ("allowedtools", "disallowedtools", "permissionmode")  # Claude Code's
 ALL_TOOLS = {tool for dialect in DIALECTS.values() for tool in dialect.tools} | {"todoread", "codesearch"}
@@ -116,7 +117,7 @@ def _tool(rule: Written, dialect: Dialect) -> str:
 
 def _void_key(key: str, settings: dict[str, Any], major: int) -> str:
     limits = [rule for rule in written_rules({key: settings[key]}) if rule.action in ("ask", "deny")]
-    lost = f", which voids {len(limits)} deny or ask rule{'s' * (len(limits) > 1)}" if limits else ""
+    lost = f", which voids {counted(len(limits), 'deny or ask rule')}" if limits else ""
     if key == "permissions":
         renaming = f"Rename it to `permission:`. {refused_rules(settings)}".strip()
         fix = renaming if isinstance(settings[key], dict) else "Write a `permission:` map instead."

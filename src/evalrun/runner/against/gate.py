@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from evalrun.cases.plan import Plan, Selection
 from evalrun.cases.rulenames import KnownRules
 from evalrun.errors import InputError
-from evalrun.history.build import summarise
+from evalrun.history.build import results_of
 from evalrun.history.comparison.evidence import Table
 from evalrun.history.comparison.families import Round
 from evalrun.history.comparison.findings import Changes, Comparison, Row
 from evalrun.history.comparison.verdicts import TRIALS, Design, compare, compare_scripted, default_budget, next_round
-from evalrun.history.record import FORMAT, Result, Run
+from evalrun.history.record import Result
 from evalrun.history.trial import Side, Trial
 from evalrun.project import Project
 from evalrun.runner.against.base import Base
 from evalrun.runner.against.pairs import Pair, pair_up
 from evalrun.runner.job import Job
+from evalrun.wording import listed
 
 Play = Callable[[list[Job]], Awaitable[list[Trial]]]
 
@@ -84,9 +85,7 @@ async def play_gate(
     comparison.unpaired = [_alone(it) for it in rounds[0].head if not by_key[it.key].base and it.status != "skip"]
     for reason in dict.fromkeys(skipped.values()):
         ids = [key[2] for key in skipped if skipped[key] == reason]
-        comparison.notes.append(
-            f"Skipped ({reason}): {', '.join(ids[:20])}{f' and {len(ids) - 20} more' * (len(ids) > 20)}."
-        )
+        comparison.notes.append(f"Skipped ({reason}): {listed(ids, 20)}.")
     if not design.keys and not (gate.scripted and comparison.unpaired):
         comparison.whole.finding, comparison.whole.why = "too few trials", "no case was played on both sides"
     return comparison
@@ -103,8 +102,7 @@ def _interleaved(pairs: list[Pair], numbers: Iterable[int]) -> list[Job]:
 
 
 def _round(trials: list[Trial]) -> Round:
-    header = Run(format=FORMAT, id="", timestamp="", tier="")
-    return Round(*(summarise(header, [it for it in trials if it.side == side]).results for side in ("base", "head")))
+    return Round(*(results_of(it for it in trials if it.side == side) for side in ("base", "head")))
 
 
 def _alone(result: Result) -> Row:

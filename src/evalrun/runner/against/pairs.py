@@ -12,7 +12,8 @@ from evalrun.cases.rulenames import KnownRules
 from evalrun.cases.select import select
 from evalrun.errors import InputError
 from evalrun.history.build import digest
-from evalrun.history.comparison.findings import Changes, Key
+from evalrun.history.comparison.findings import Changes
+from evalrun.history.record import CaseKey
 from evalrun.project import Project
 from evalrun.runner.against.base import Base
 
@@ -20,7 +21,7 @@ from evalrun.runner.against.base import Base
 class Pair(Struct):
     """One case with each side's agent, where that side has it."""
 
-    key: Key
+    key: CaseKey
     base: Entry | None
     head: Entry | None
 
@@ -37,7 +38,7 @@ class _Side:
             self.error = error
         self.entries = {entry.key: entry for entry in self.plan.entries}
 
-    def everything(self) -> dict[Key, Entry]:
+    def everything(self) -> dict[CaseKey, Entry]:
         """The named agent's cases, whatever else the selection says."""
         it = self.selection
         wide = Selection(agent=it.agent, subagent=it.subagent, delegate=it.delegate, variant=it.variant)
