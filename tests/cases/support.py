@@ -1,9 +1,8 @@
-from evalrun.runner.user_rules import load_rules
-
 from evalrun.cases.plan import Selection
 from evalrun.cases.select import select
-from evalrun.cases.validate import validate
+from evalrun.cases.validation.validate import validate
 from evalrun.project import Project
+from evalrun.runner.user_rules import load_rules
 
 CASE = "prompt: Hello\nbehavior: {mustUseTools: [read]}\n"
 

@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from evalrun.cases.schemas import schema_files
+from evalrun.cases.validation.schemas import schema_files
 from tests.cases.support import CASE, agent_file, problems
 from tests.support import ROOT, write
 

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalrun.cases.config import Config
+from evalrun.cases.opencode_json import parse_config
 from evalrun.errors import InputError
 from evalrun.opencode import account
 from evalrun.opencode.adapt import adapt
 from evalrun.opencode.catalogue import small_catalogue
-from evalrun.opencode.config_files import parse_config
 from evalrun.opencode.install import OpenCode, find_opencode
 from tests.support import write
 

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from evalrun.cases.config import fold_name
 from evalrun.cases.definitions import BUILT_IN, definitions_in, read_definition
-from evalrun.cases.frontmatter import ALL_POWERFUL
+from evalrun.cases.opencode_json import NAMES, read_config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Findings, errors_in
+from evalrun.cases.reading.frontmatter import ALL_POWERFUL
 from evalrun.errors import did_you_mean
-from evalrun.opencode.config_files import NAMES, read_config
 from evalrun.opencode.events import AgentInfo
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import CLIENTS

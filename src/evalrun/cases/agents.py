@@ -13,10 +13,10 @@ from evalrun.cases.definitions import (
     VARIANTS,
     read_definition,
 )
-from evalrun.cases.nodes import read_text
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.problems import Findings, refuse, shown
-from evalrun.cases.settings import ConfigFile, read_config
+from evalrun.cases.reading.nodes import read_text
+from evalrun.cases.reading.settings import ConfigFile, read_config
 from evalrun.cases.workspace import Workspace, last_segment
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project

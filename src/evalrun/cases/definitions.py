@@ -11,10 +11,10 @@ from typing import Any
 import pyjson5
 
 from evalrun.cases.config import Config
-from evalrun.cases.frontmatter import split
-from evalrun.cases.nodes import read_text
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Findings, errors_in
+from evalrun.cases.reading.frontmatter import split
+from evalrun.cases.reading.nodes import read_text
 from evalrun.project import AGENT_FILES, Project
 
 BUILT_IN = ("build", "plan", "general", "explore")

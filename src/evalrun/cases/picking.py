@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
-from evalrun.cases.loading import EXPECTED
 from evalrun.cases.plan import Agent, Selection
 from evalrun.cases.problems import Problem, shown
-from evalrun.cases.suites import find_suite, read_suite, suite_files, suite_name
+from evalrun.cases.reading.loading import EXPECTED
+from evalrun.cases.reading.suites import find_suite, read_suite, suite_files, suite_name
 from evalrun.errors import InputError, did_you_mean
 from evalrun.transcript.paths import matches
 

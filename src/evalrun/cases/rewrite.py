@@ -11,10 +11,10 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from evalrun.cases.loading import case_hash, read_cases
-from evalrun.cases.nodes import FLOAT, Node
 from evalrun.cases.plan import Entry
 from evalrun.cases.problems import errors_in, shown
+from evalrun.cases.reading.loading import case_hash, read_cases
+from evalrun.cases.reading.nodes import FLOAT, Node
 from evalrun.cases.script import Script
 from evalrun.errors import InputError
 

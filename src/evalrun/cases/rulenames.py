@@ -6,10 +6,10 @@ from pathlib import Path
 
 from evalrun.cases.agents import Catalog
 from evalrun.cases.config import Options, rule_name
-from evalrun.cases.loading import Loaded
-from evalrun.cases.nodes import Node
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Findings, Problem
+from evalrun.cases.reading.loading import Loaded
+from evalrun.cases.reading.nodes import Node
 from evalrun.errors import did_you_mean
 
 KnownRules = Callable[[list[Path]], Collection[str]]

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated, parent_of
-from evalrun.cases.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
-from evalrun.cases.nodes import read_text
 from evalrun.cases.picking import Pick, Picker
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
 from evalrun.cases.problems import Findings, Problem, errors_in, refuse, shown
+from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
+from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.rulenames import KnownRules, RuleNames
 from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import missing_attachments, prune

@@ -9,8 +9,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from evalrun.cases.opencode_json import NAMES, PROVIDER_KEYS, parse_config, read_config
 from evalrun.errors import InputError
-from evalrun.opencode.config_files import NAMES, PROVIDER_KEYS, parse_config, read_config
 from evalrun.opencode.install import OpenCode
 from evalrun.project import AGENT_FILES
 

@@ -10,9 +10,9 @@ from typing import Any
 from msgspec import Struct
 
 from evalrun.cases.config import Config
+from evalrun.cases.opencode_json import PROVIDER_KEYS, project_configs, providers, read_config
 from evalrun.errors import HarnessError
 from evalrun.opencode.account import inline_files
-from evalrun.opencode.config_files import PROVIDER_KEYS, project_configs, providers, read_config
 
 PLUGIN_PACKAGE = "@opencode-ai/plugin"
 MODEL_LINE = re.compile(

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from evalrun.cases.opencode_json import providers
 from evalrun.opencode import account
 from evalrun.opencode.adapt import Adapted, hide_keys, settle_packages
 from evalrun.opencode.catalogue import small_catalogue
 from evalrun.opencode.client import Client
-from evalrun.opencode.config_files import providers
 from evalrun.opencode.install import CACHE, OpenCode
 from evalrun.opencode.v1.client import ClientV1
 from evalrun.opencode.v2.client import ClientV2

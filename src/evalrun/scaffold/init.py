@@ -7,10 +7,10 @@ from pathlib import Path
 
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
-from evalrun.cases.loading import read_cases
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import errors_in, refuse, shown
-from evalrun.cases.suites import find_suite, read_suite
+from evalrun.cases.reading.loading import read_cases
+from evalrun.cases.reading.suites import find_suite, read_suite
 from evalrun.git import try_git
 from evalrun.project import Project
 from evalrun.scaffold.files import Outcome, make_folder, render

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.plan import Agent
-from evalrun.cases.suites import find_suite
+from evalrun.cases.reading.suites import find_suite
 from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.traits import Traits, traits_of
 

@@ -10,13 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from evalrun.cases import layout
-from evalrun.cases.nodes import read_yaml
+from evalrun.cases.opencode_json import project_configs, read_config
 from evalrun.cases.problems import Findings
-from evalrun.cases.settings import PATH_KEYS
+from evalrun.cases.reading.nodes import read_yaml
+from evalrun.cases.reading.settings import PATH_KEYS
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import git, try_git
 from evalrun.opencode.account import FILE_REFERENCE
-from evalrun.opencode.config_files import project_configs, read_config
 from evalrun.project import AGENT_FILES, Project
 from evalrun.runner.against.export import Export
 

@@ -5,8 +5,8 @@ from typing import Any, TypeVar, cast
 
 from msgspec import inspect as types
 
-from evalrun.cases.nodes import NULLS, Node
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.nodes import NULLS, Node
 from evalrun.errors import did_you_mean
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 from msgspec.structs import astuple, replace
 
 from evalrun.cases.config import rule_name
-from evalrun.cases.forms import Assertion, Evaluator, Expected, ExpectedBehavior, WrittenCase
+from evalrun.cases.reading.forms import Assertion, Evaluator, Expected, ExpectedBehavior, WrittenCase
 from evalrun.cases.schema import Asking, Behavior, Case, Control, Delegation, Response, ToolCall, Turn
 
 ANY_AGENT = "${AGENT}"

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from evalrun.cases.forms import CaseList, Expectation, WrittenCase
-from evalrun.cases.settings import WrittenConfig
-from evalrun.cases.suites import Suite
+from evalrun.cases.reading.forms import CaseList, Expectation, WrittenCase
+from evalrun.cases.reading.settings import WrittenConfig
+from evalrun.cases.reading.suites import Suite
 
 FORMS: dict[str, tuple[Any, ...]] = {
     "case": (WrittenCase, list[WrittenCase], CaseList),

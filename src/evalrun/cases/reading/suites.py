@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct, field
 
 from evalrun.cases import layout
-from evalrun.cases.nodes import Node, read_text, read_yaml
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.nodes import Node, read_text, read_yaml
+from evalrun.cases.reading.shape import fit
 from evalrun.cases.schema import Keys
-from evalrun.cases.shape import fit
 from evalrun.errors import did_you_mean
 
 PLACES = ("suites/{}", "config/suites/{}", "config/{}", "config/{}-tests", "config/{}-suite", "config/{}-test")

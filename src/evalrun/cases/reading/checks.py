@@ -4,8 +4,8 @@ import itertools
 import posixpath
 import re
 
-from evalrun.cases.nodes import Node
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.nodes import Node
 from evalrun.cases.schema import Case
 from evalrun.cases.script import Action, Reply, Script, tools_named
 

@@ -7,14 +7,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalrun.cases.checks import check_case
 from evalrun.cases.config import rule_name
-from evalrun.cases.fold import fold
-from evalrun.cases.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
-from evalrun.cases.nodes import Node, read_yaml
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.checks import check_case
+from evalrun.cases.reading.fold import fold
+from evalrun.cases.reading.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
+from evalrun.cases.reading.nodes import Node, read_yaml
+from evalrun.cases.reading.shape import fit
 from evalrun.cases.schema import Case
-from evalrun.cases.shape import fit
 
 LIST_KEYS = ("tests", "test_cases")
 SESSION, EXPECTED = "session.json", "expected.yaml"

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalrun.cases.checks import check_model_and_timeout, check_percent, escapes
 from evalrun.cases.config import Options, rule_name
-from evalrun.cases.nodes import Node, read_yaml
 from evalrun.cases.problems import Findings
-from evalrun.cases.shape import fit
+from evalrun.cases.reading.checks import check_model_and_timeout, check_percent, escapes
+from evalrun.cases.reading.nodes import Node, read_yaml
+from evalrun.cases.reading.shape import fit
 
 WITHOUT_EFFECT = ("rules", "models", "reporting")
 PATH_KEYS = ("agent_path", "test_cases_path", "test_directory", "sessions_path")

@@ -8,15 +8,15 @@ from pathlib import Path
 from msgspec import Struct
 
 from evalrun.cases import layout
-from evalrun.cases.advice import advise
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import read_definition
-from evalrun.cases.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Findings, Problem, errors_in, shown
+from evalrun.cases.reading.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
+from evalrun.cases.reading.settings import read_config
+from evalrun.cases.reading.suites import check_descriptions, read_suite, suite_files
 from evalrun.cases.rulenames import KnownRules, RuleNames
-from evalrun.cases.settings import read_config
-from evalrun.cases.suites import check_descriptions, read_suite, suite_files
+from evalrun.cases.validation.advice import advise
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
 

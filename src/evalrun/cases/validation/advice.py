@@ -5,9 +5,9 @@ import difflib
 import msgspec
 from msgspec.structs import replace
 
-from evalrun.cases.loading import Loaded
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.loading import Loaded
 from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import missing_attachments, prune, waived_rules
 from evalrun.cases.workspace import Workspace

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from evalrun.cases.nodes import Node, SyntaxProblem, parse
 from evalrun.cases.problems import Findings
+from evalrun.cases.reading.nodes import Node, SyntaxProblem, parse
 
 Effect = Literal["allow", "ask", "deny"]
 COLOUR = "^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$"

@@ -1,0 +1,1 @@
+"""From files to records, with the line of each problem: YAML, cases, suites, configs and front matter."""
