@@ -111,6 +111,9 @@ def test_a_control_must_fail_for_its_stated_reason(tmp_path, version):
     }
     run = play(make_project(tmp_path, cases), "--controls", version=version)
     assert run.statuses == {"caught": "pass", "other-reason": "fail", "harmless": "fail"}
+    assert "Failed: 1 of 3 controls caught" in run.output
+    assert "approval-gate 1\n" in run.output
+    assert "--no-save" not in run.output
 
 
 def test_a_recorded_script_replays_and_tells_of_a_changed_prompt(tmp_path):

@@ -31,6 +31,8 @@ def finish(
     complete: bool = True,
     interrupted: bool = False,
     criteria: bool = True,
+    controls: bool = False,
+    why_unsaved: str = "--no-save",
 ) -> Exit:
     """`configs` is by agent. A run that is not `complete` is only reported, and can be resumed.
 
@@ -39,13 +41,12 @@ def finish(
     trials = [trial for trial in local.trials() if trial.side == "head"]
     run = summarise(replace(local.header, ms=ms), trials)
     decision = _decide(run, configs, complete, interrupted)
-    report = Report(run, by_case(trials), decision if criteria else None, complete)
+    report = Report(run, by_case(trials), decision if criteria else None, complete, controls)
 
     if complete:
         publish = {agent: config.publish for agent, config in configs.items()}
-        local.complete(
-            run, publish if save and not run.shard and any(r.status != "skip" for r in run.results) else None
-        )
+        stored = save and not run.shard and any(result.status != "skip" for result in run.results)
+        local.complete(run, publish if stored else None)
     files = {
         "latest.json": latest.render(report),
         "report.md": markdown.render(report),
@@ -69,7 +70,7 @@ def finish(
     elif local.pending:
         closing.append(("Stored", _store(project, warnings)))
     else:
-        closing.append(("Stored", "no: nothing ran" if save else "no (--no-save)"))
+        closing.append(("Stored", "no: nothing ran" if save else f"no ({why_unsaved})"))
     prune(project)
 
     for warning in warnings:

@@ -44,7 +44,7 @@ def judge_run(run_id: str, save: bool) -> Exit:
     changed = [(trial, was) for trial, was in changed if was != trial.verdict.status]
     Screen().say(f"Judged run {old.header.id} again. Trials whose verdict changed: {len(changed)}.")
     Screen().lines([f"  {trial.agent}  {trial.id}: {was} -> {trial.verdict.status}"] for trial, was in changed)
-    return finish(project, new, configs, ms=old.record().ms if old.finished else 0, save=save)
+    return finish(project, new, configs, ms=old.record().ms if old.finished else 0, save=save, why_unsaved="add --save")
 
 
 def judge_sessions(

@@ -144,12 +144,15 @@ class _Running:
         if not self.local:
             return Exit.INTERRUPTED
         request = self.request
+        never_stored = "--controls" if request.settings.controls else "" if request.judged else "--no-evaluators"
         code = finish(
             request.project,
             self.local,
             self._configs(),
             ms=round((time.monotonic() - began) * 1000),
-            save=request.save and request.judged and not request.settings.controls,
+            save=request.save and not never_stored,
+            why_unsaved=f"a run with {never_stored} never is" if never_stored else "--no-save",
+            controls=request.settings.controls,
             csv=request.csv,
             complete=not (work.cancelled() or fault or self.stopped),
             interrupted=work.cancelled(),

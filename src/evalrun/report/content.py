@@ -30,6 +30,7 @@ class Report(Struct):
     trials: dict[tuple[str, str, str, str], list[Trial]] = {}  # from `by_case`; a stored run has none
     decision: Decision | None = None
     complete: bool = True
+    controls: bool = False  # misbehaving scripts played, and a pass means that one was caught
 
     def trials_of(self, result: Result) -> list[Trial]:
         return self.trials.get((result.agent, result.model, result.path, result.id), [])
@@ -75,6 +76,8 @@ def headline(report: Report) -> str:
     verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
     scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
     cases = subject(report.run)
+    if report.controls:
+        return f"{verdict}{count(cases).passed} of {counted(len(cases), 'control')} caught{scripted}"
     recorded = [result for result in report.run.results if result.model == RECORDED != cases[0].model]
     aside = f"; recorded sessions: {counts(recorded)}" if any(result.status != "pass" for result in recorded) else ""
     return f"{verdict}{counts(cases)}{scripted}{aside}"
@@ -106,7 +109,6 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     """The summary, as labelled lines."""
     run = report.run
     cases = played(run.results)
-    total = totals(cases)
     tier = f"{run.tier}, shard {run.shard[0]} of {run.shard[1]}" if run.shard else run.tier
     commit = run.commit[:7] + (f" on {run.branch}" if run.branch else "") + (" with changes" if run.dirty else "")
     about = [run.id, tier, run.commit and commit, run.opencode and f"OpenCode {run.opencode}"]
@@ -114,6 +116,19 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     if run.results:
         yield "Agent", ", ".join(agents(run)) + (f", variant {run.variant}" if run.variant else "")
         yield "Model", ", ".join(map(model_label, models(run))) or "none"
+    if report.controls:
+        caught = totals([result for result in cases if result.status == "pass"]).rules
+        yield "Caught by", ", ".join(f"{rule} {times}" for rule, (times, _) in caught.items()) or "none"
+    else:
+        yield from _verdict_facts(report)
+    used = add_up(result.metrics for result in cases)
+    yield "Used", duration(run.ms) + ("" if run.imported else f", {counted(used.tokens, 'token')}, ${used.cost:.4f}")
+
+
+def _verdict_facts(report: Report) -> Iterator[tuple[str, str]]:
+    run = report.run
+    cases = played(run.results)
+    total = totals(cases)
     if total.rate is not None:
         score = "" if total.score is None else f", mean score {total.score:.1f}"
         yield "Pass rate", f"{percent(total.rate)} of {counted(total.judged, 'case')}{score}"
@@ -126,8 +141,6 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
         yield "Rules tested", ", ".join(kept) or "none"
     if untested := untested_rules(report):
         yield "Not tested", ", ".join(untested)
-    used = add_up(result.metrics for result in cases)
-    yield "Used", duration(run.ms) + ("" if run.imported else f", {counted(used.tokens, 'token')}, ${used.cost:.4f}")
 
 
 def untested_rules(report: Report) -> list[str]:
