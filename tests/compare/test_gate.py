@@ -65,6 +65,15 @@ def test_identical_sides_take_turns_and_get_no_extra_trial(project):
     assert not any(job.entry.skip for job in jobs)
 
 
+def test_a_case_that_is_behind_when_a_cap_stops_the_run_is_in_doubt(project):
+    def outcome(job):
+        return "fail" if (job.entry.case.id, job.side, job.number) == ("ask", "head", 1) else "pass"
+
+    comparison, _ = against(project, outcome, most=19)
+    assert {row.name: row.finding for row in comparison.cases} == {"ask": "too few trials", "read": "no drop detected"}
+    assert (comparison.exit, "--resume" in comparison.whole.why) == (3, True)
+
+
 def test_extra_trials_go_to_the_case_that_differs_and_stay_within_the_budget(project):
     write(project, {HELPER: agent()})
     comparison, jobs = against(project, trials=2)

@@ -38,6 +38,8 @@ def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bo
         headline = "agents would vanish or gain rights" if upgrade else "rights widened"
     else:
         headline = "no verdict" if code else "no agent would vanish or gain rights" if upgrade else "nothing widened"
+    if not upgrade and (dropped := len(vanished - {None})):
+        headline += f", and OpenCode no longer loads {counted(dropped, 'agent')}"
     against = f", compared with {compared_with}" if compared_with else ""
     blocks: list[Block] = [
         Heading(f"Audit: {headline}", "bold red" if code else "bold"),

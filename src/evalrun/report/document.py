@@ -53,6 +53,8 @@ def show(blocks: list[Block]) -> None:
                 screen.console.print(_grid(block), soft_wrap=False)
             else:
                 screen.lines([f"  - {_plain(row[0])}"] for row in block.rows)
+    # The tables have pushed the verdict off the screen.
+    screen.lines(line for block in blocks if isinstance(block, Heading) for line in ([], [(block.text, block.style)]))
 
 
 def _grid(section: Section) -> Table:

@@ -76,8 +76,8 @@ def compare(rounds: Sequence[Round], design: Design, *, stopped: bool = False) -
     whole = _row(families.whole, design)
     if any(row.finding == "too few trials" for row in cases) and (whole.smallest_drop or 1) > COARSEST:
         whole.blocks, whole.why = True, whole.why or "only a very large drop could have been seen"
-    if stopped and any(row.counts.drop > 0 for row in cases):
-        whole.blocks, whole.why = True, whole.why or "the run was stopped while some cases still differed"
+    if stopped:
+        _cut_short(whole, cases)
     _conclude(whole, [*cases, *added, *rules], "no drop detected")
     return Comparison(whole=whole, rules=rules, cases=cases + added, extra_trials=spent)
 
@@ -97,6 +97,15 @@ def _tested(rounds: Sequence[Round], design: Design) -> Families:
     families = tabulate(rounds, design.keys, design.added)
     run_tests(families, design.first_look)
     return families
+
+
+def _cut_short(whole: Row, cases: list[Row]) -> None:
+    """A case that is behind would have been played again, so its drop is not dismissed."""
+    for row in cases:
+        if row.counts.drop > 0 and row.finding != "worse":
+            row.finding, row.why, row.blocks = "too few trials", row.why or "it was behind when the run stopped", True
+    if whole.blocks or any(row.blocks for row in cases):
+        whole.blocks, whole.why = True, "the run was stopped early. Go on with --resume"
 
 
 def _conclude(whole: Row, parts: list[Row], otherwise: Finding) -> None:
