@@ -113,6 +113,17 @@ def test_shorter_days_take_conversations_off_the_remote(origin):
     assert "60-days" not in git(origin, "rev-list", "--objects", "--all")
 
 
+def test_opting_out_holds_back_what_is_not_pushed_yet_and_no_days_withdraw_the_rest(origin):
+    root = clone(origin, "clone")
+    _, first = play(root, [trial("a", "fail")], PUBLIC)
+    push(root, "origin", {})
+    play(root, [trial("b", "fail")], PUBLIC)
+    assert push(root, "origin", {"helper": Publish()}) == 1
+    assert list(list_files(origin, conversations.REF)) == [f"{first.header.id}/60-days/helper.json"]
+    push(root, "origin", {"helper": Publish(days=0)})
+    assert not list_files(origin, conversations.REF)
+
+
 def test_a_refused_push_says_why_and_keeps_the_run(origin):
     hook = origin / "hooks/pre-receive"
     hook.write_text("#!/bin/sh\necho 'this branch is protected' >&2\nexit 1\n")

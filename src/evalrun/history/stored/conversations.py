@@ -25,6 +25,7 @@ from evalrun.project import Project
 from evalrun.wording import clip
 
 REF = "refs/evalrun/conversations"
+MESSAGE = "Conversations of failed trials"
 TRIALS_PER_CASE = 3
 TEXT_MOST = 2_000  # characters of one text
 TRIAL_MOST = 100_000  # bytes; a longer trial's texts are clipped harder
@@ -96,12 +97,18 @@ def unexpired(files: Files, publish: Mapping[str, Publish]) -> dict[str, bytes |
     for path, content in files.items():
         if found := _PATH.fullmatch(path):
             days = int(found["days"])
-            if (now := publish.get(unquote(found["agent"]))) and now.conversations:
+            if (now := publish.get(unquote(found["agent"]))) and (now.conversations or now.days == 0):
                 days = min(days, now.days)
             with suppress(ValueError):
                 if (today - datetime.strptime(found["run"][:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)).days < days:
                     kept[path] = content
     return kept
+
+
+def opted_out(path: str, publish: Mapping[str, Publish]) -> bool:
+    found = _PATH.fullmatch(path)
+    now = publish.get(unquote(found["agent"])) if found else None
+    return now is not None and not now.conversations
 
 
 def refresh(root: Path, more: Files, publish: Mapping[str, Publish]) -> str | None:
@@ -112,5 +119,5 @@ def refresh(root: Path, more: Files, publish: Mapping[str, Publish]) -> str | No
         after = unexpired({**more, **before}, publish)
         if after == before:
             return old
-        if move(root, REF, old, new := make_commit(root, None, after, "Conversations of failed trials")):
+        if move(root, REF, old, new := make_commit(root, None, after, MESSAGE)):
             return new

@@ -44,9 +44,13 @@ def push(root: Path, remote: str, publish: Mapping[str, Publish]) -> int:
 
     def push_conversations(exists: bool) -> None:
         theirs, ours = _fetch_conversations(root, remote, exists, publish)
-        if list_files(root, ours) != list_files(root, theirs):
+        there, here = list_files(root, theirs), list_files(root, ours)
+        # Whoever opts out between a run and its push has not published that run.
+        files = {path: here[path] for path in here if path in there or not conversations.opted_out(path, publish)}
+        if files != there:
+            commit = ours if files == here else make_commit(root, None, files, conversations.MESSAGE)
             lease = f"--force-with-lease={conversations.REF}:{theirs or ''}"
-            _push(root, remote, f"{ours}:{conversations.REF}", lease)
+            _push(root, remote, f"{commit}:{conversations.REF}", lease)
 
     sent = _until_won(root, remote, BRANCH, push_branch)
     _until_won(root, remote, conversations.REF, push_conversations)
