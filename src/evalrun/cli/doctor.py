@@ -9,7 +9,9 @@ def command(
     model: Annotated[str | None, typer.Option(help="provider/model to look for. Default: $EVALRUN_MODEL.")] = None,
     opencode: Annotated[str | None, typer.Option(help="A path or a version. Default: the one on PATH.")] = None,
 ) -> None:
-    """Check git, OpenCode, ripgrep, the sandbox and the model, and say how to mend each. It calls no model.
+    """Check that this machine is ready.
+
+    It tries git, OpenCode, ripgrep, the sandbox and the model, and says how to mend each. It calls no model.
 
     Example: evalrun doctor --model anthropic/claude-sonnet-4-5
     """

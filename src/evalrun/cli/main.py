@@ -3,12 +3,17 @@
 import atexit
 import gc
 import importlib
+import io
 import os
 import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from evalrun.errors import EvalrunError, Exit
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 # Each is a module here with a function or a Typer group named `command`.
 COMMANDS = ("run", "judge", "validate", "audit", "compare", "results", "site", "rules", "init", "new", "doctor", "ci")
@@ -21,11 +26,40 @@ Exit codes: 0 passed, 1 the agent failed, 2 bad input, 3 no verdict, 130 interru
 """
 
 
+class _Output(io.FileIO):
+    """When the reader of a pipe leaves, as `head` does, the command still ends its work and gives its own exit code."""
+
+    def write(self, data: "ReadableBuffer") -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(memoryview(data))
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"evalrun {version('evalrun')}")
+        raise typer.Exit
+
+
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    pass
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(
-        help=HELP, no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+        context_settings={"help_option_names": ["-h", "--help"]},
+        help=HELP,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
     )
-    app.callback()(lambda: None)
+    app.callback()(_options)
     for name in COMMANDS:
         command = importlib.import_module(f"evalrun.cli.{name}").command
         if isinstance(command, typer.Typer):
@@ -42,6 +76,8 @@ def main() -> None:
     # We make many objects and few cycles, so collecting less often saves a tenth of a short command's time.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+    output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
+    sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding, "backslashreplace", line_buffering=True)
     try:
         build_app()(prog_name="evalrun")
     except EvalrunError as error:

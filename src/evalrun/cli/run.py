@@ -9,42 +9,62 @@ from typer import Option
 from evalrun.errors import InputError
 
 UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000}
-TIERS = ("smoke", "core", "full")
 
 
 def command(
+    files: Annotated[list[str] | None, typer.Argument(metavar="FILE", help="Case files to run.")] = None,
     tier: Annotated[str | None, Option(metavar="smoke|core|full", help="Run one tier.")] = None,
-    agent: Annotated[str | None, Option(help="One agent: its path, short name or name:.")] = None,
-    suite: Annotated[str | None, Option(help="One suite, by name.")] = None,
+    agent: Annotated[str | None, Option(metavar="NAME", help="One agent: its path, short name or name:.")] = None,
+    suite: Annotated[str | None, Option(metavar="NAME", help="One suite, by name.")] = None,
     core: Annotated[bool, Option("--core", help="Short for --tier core.")] = False,
-    pattern: Annotated[str | None, Option(help="Case files that match this glob, under tests/.")] = None,
-    tag: Annotated[list[str] | None, Option(help="Cases with this tag. Can be repeated.")] = None,
-    case: Annotated[list[str] | None, Option(help="The case with this id. Can be repeated.")] = None,
-    test: Annotated[str | None, Option(help="One group of cases.")] = None,
+    pattern: Annotated[
+        str | None, Option(metavar="GLOB", help="Case files that match this glob, under tests/.")
+    ] = None,
+    tag: Annotated[list[str] | None, Option(metavar="TAG", help="Cases with this tag. Can be repeated.")] = None,
+    case: Annotated[list[str] | None, Option(metavar="ID", help="The case with this id. Can be repeated.")] = None,
+    test: Annotated[str | None, Option(metavar="GROUP", help="One group of cases.")] = None,
     everything: Annotated[bool, Option("--all", help="Every case, as with no selection.")] = False,
     failed: Annotated[bool, Option("--failed", help="What failed in the last run.")] = False,
-    subagent: Annotated[str | None, Option(help="Run a subagent's cases, prompting it directly.")] = None,
+    subagent: Annotated[
+        str | None, Option(metavar="NAME", help="Run a subagent's cases, prompting it directly.")
+    ] = None,
     delegate: Annotated[bool, Option("--delegate", help="With --subagent: go through its parent.")] = False,
-    prompt_variant: Annotated[str | None, Option(help="Use this variant of the agent's prompt.")] = None,
+    prompt_variant: Annotated[
+        str | None, Option(metavar="NAME", help="Use this variant of the agent's prompt.")
+    ] = None,
     only_list: Annotated[bool, Option("--list", help="List the selected cases and stop.")] = False,
     model: Annotated[
         str | None,
-        Option(help="provider/model, or `declared` for the files' own. Default: $EVALRUN_MODEL, else scripted."),
+        Option(
+            metavar="MODEL",
+            help="provider/model, or `declared` for the files' own. Default: $EVALRUN_MODEL, else scripted.",
+        ),
     ] = None,
-    opencode: Annotated[str | None, Option(help="A path or a version. Default: the one on PATH.")] = None,
-    trials: Annotated[int | None, Option(min=1, max=1000, help="Trials of each case. Default: 1.")] = None,
-    jobs: Annotated[int, Option(min=1, max=64, help="Trials at once.")] = 8,
+    opencode: Annotated[
+        str | None, Option(metavar="PATH|VERSION", help="A path or a version. Default: the one on PATH.")
+    ] = None,
+    trials: Annotated[int | None, Option(metavar="N", min=1, max=1000, help="Trials of each case. Default: 1.")] = None,
+    jobs: Annotated[int, Option(metavar="N", min=1, max=64, help="Trials at once.")] = 8,
     timeout: Annotated[
-        str | None, Option(help="Time without activity, for cases that set none: 90s, 5m or 90000. Default: 300s.")
+        str | None,
+        Option(metavar="TIME", help="Time without activity, for cases that set none: 90s, 5m or 90000. Default: 300s."),
     ] = None,
-    delay: Annotated[float, Option(min=0, help="Seconds to pause between trials, or between batches.")] = 0,
-    batch: Annotated[int | None, Option("--batch", "--batch-size", min=1, help="Trials between pauses.")] = None,
-    max_tokens: Annotated[int | None, Option(min=1, help="Stop at this many. Default: 500,000 a trial.")] = None,
-    max_cost: Annotated[float | None, Option(min=0, help="Stop at this many dollars.")] = None,
+    delay: Annotated[
+        float, Option(metavar="SECONDS", min=0, help="Seconds to pause between trials, or between batches.")
+    ] = 0,
+    batch: Annotated[
+        int | None, Option("--batch", "--batch-size", metavar="N", min=1, help="Trials between pauses.")
+    ] = None,
+    max_tokens: Annotated[
+        int | None, Option(metavar="N", min=1, help="Stop at this many. Default: 500,000 a trial.")
+    ] = None,
+    max_cost: Annotated[float | None, Option(metavar="DOLLARS", min=0, help="Stop at this many dollars.")] = None,
     against: Annotated[
         str | None, Option(metavar="REF", help="Compare with the agent files of the merge base.")
     ] = None,
-    extra_trials: Annotated[int | None, Option(min=0, help="With --against: the most trials to add.")] = None,
+    extra_trials: Annotated[
+        int | None, Option(metavar="N", min=0, help="With --against: the most trials to add.")
+    ] = None,
     shard: Annotated[str | None, Option(metavar="I/N", help="Play one of N shares of the trials.")] = None,
     controls: Annotated[bool, Option("--controls", help="Check that each misbehaving script fails.")] = False,
     record: Annotated[bool, Option("--record", help="Save each passing trial as its case's script.")] = False,
@@ -55,8 +75,9 @@ def command(
     csv: Annotated[bool, Option("--csv", help="Also write the results as CSV.")] = False,
     debug: Annotated[bool, Option("--debug", help="Keep each trial's workspace.")] = False,
     verbose: Annotated[bool, Option("--verbose", help="As --debug, and show each conversation.")] = False,
+    session: Annotated[str | None, Option(hidden=True)] = None,
 ) -> None:
-    """Play cases against the real OpenCode, judge them and store the run.
+    """Play cases on OpenCode, judge them and store the run.
 
     Example: evalrun run --tier core --model anthropic/claude-sonnet-4-5
     """
@@ -67,8 +88,8 @@ def command(
     from evalrun.runner.settings import Settings, model_name
 
     tier = "core" if core else tier and tier.strip().lower()
-    if tier and tier not in TIERS:
-        raise InputError(f"--tier {tier} is none of smoke, core and full. For a suite of your own, use --suite.")
+    if session:
+        raise InputError(f"A session is judged, not run: `evalrun judge --session {session}`.")
     project = find_project()
     selection = Selection(
         agent=agent,
@@ -78,7 +99,7 @@ def command(
         suite=suite,
         pattern=pattern,
         test=test,
-        cases=case or [],
+        cases=[*(case or []), *(files or [])],
         tags=tag or [],
         variant=prompt_variant,
         only=last_failures(project) if failed else None,

@@ -9,12 +9,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from evalrun.cases.opencode_json import NAMES, PROVIDER_KEYS, parse_config, read_config
+from evalrun.cases.opencode_json import FILE_REFERENCE, NAMES, PROVIDER_KEYS, parse_config, read_config
 from evalrun.errors import InputError
 from evalrun.opencode.install import OpenCode
 from evalrun.project import AGENT_FILES
 
-FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
 NEVER = 4_102_444_800_000  # the year 2100, in ms
 
 

@@ -25,7 +25,7 @@ def server_id(agent: Agent, client: Client, loaded: Sequence[AgentInfo], version
         raise InputError(f"OpenCode {version} does not load {definition.file}. {client.why_dropped(definition.front)}")
     raise InputError(
         f"OpenCode has no agent named {wanted}.{did_you_mean(wanted, known) or _listing(known)} "
-        f"Add .opencode/agent/{wanted}.md, or set `agent:` in its config.yaml."
+        f"Create it with `evalrun new agent {wanted}`, or set `agent:` in its config.yaml."
     )
 
 

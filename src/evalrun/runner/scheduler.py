@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -44,7 +45,7 @@ class Scheduler:
         self.throttle = Throttle(settings.jobs, settings.delay, settings.batch, listener.note, spacing)
         self.halted = ""  # why no further trial starts
         self.stopped = ""  # the same, once that has cost a trial
-        self.provider_faults = 0
+        self.lost_at: list[float] = []  # when the provider lost each of the last trials in a row
         # An error is no verdict, so a resumed run plays it again. A failure stands.
         earlier = [trial for trial in local.trials() if trial.verdict.status != "error"]
         self.earlier = {(trial.key, trial.side, trial.number): trial for trial in earlier}
@@ -78,6 +79,7 @@ class Scheduler:
     async def _play(self, job: Job) -> Trial:
         entry, stage, settings = job.entry, self.theatre.stage_for(job), self.settings
         self.listener.started(entry.case.id)
+        began = time.monotonic()
         async with stage.slot() as slot:
             play = Play(
                 entry=entry,
@@ -102,7 +104,7 @@ class Scheduler:
                 play.notes.append(f"Workspace kept in {await asyncio.to_thread(self._keep, job, slot)}")
         if isinstance(play.fault, KeyRefused):
             raise KeyRefused(stage.redact(str(play.fault)))
-        self._take_stock(play)
+        self._take_stock(play, began)
         verdict = judge_entry(entry, transcript, settings)
         verdict.notes += play.notes
         # Redacted after judging, as a case may well be about a key in a file.
@@ -114,13 +116,15 @@ class Scheduler:
                 trial.verdict.notes = [*trial.verdict.notes, f"Not recorded: {error}"]
         return trial
 
-    def _take_stock(self, play: Play) -> None:
-        self.provider_faults = self.provider_faults + 1 if isinstance(play.fault, ProviderError) else 0
+    def _take_stock(self, play: Play, began: float) -> None:
+        lost = isinstance(play.fault, ProviderError) and self.throttle.lowered_at > 0
+        self.lost_at = [*self.lost_at, time.monotonic()] if lost else []
         self.halted = self.halted or self.budget.exceeded
         if play.fault and self.budget.exceeded:
             self.stopped = self.halted
-        if self.provider_faults >= MOST_PROVIDER_FAULTS and self.throttle.lowered_at > 0:
-            self.halted = f"The provider failed {self.provider_faults} trials in a row. Try --resume later, or --delay."
+        # Trials that ran together may have met one short outage. A later one shows that it lasts.
+        if len(self.lost_at) >= MOST_PROVIDER_FAULTS and began > self.lost_at[0]:
+            self.halted = f"The provider failed {len(self.lost_at)} trials in a row. Try --resume later, or --delay."
 
     def _keep(self, job: Job, slot: Slot) -> Path:
         name = re.sub(r"[^\w-]+", "-", f"{job.entry.case.id[:60]}-{job.entry.hash}-{job.side}-{job.number}")
