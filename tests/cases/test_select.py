@@ -50,6 +50,37 @@ def test_an_agent_by_any_of_its_names(root, name):
     assert (agent.config.timeout, agent.config.approval) == (7000, "text")
 
 
+def test_a_case_by_its_file(root, monkeypatch):
+    for name in ("deep.yaml", "b/deep.yaml", f"{TESTS}/b/deep.yaml", str(root / TESTS / "b/deep.yaml")):
+        assert chosen(root, cases=[name]) == chosen(root, test=name) == [(MAIN, "deep")]
+    assert chosen(root, cases=["_archive/old.yaml"]) == [(MAIN, "old")]
+    assert len(chosen(root, cases=["smoke-test.yaml"])) == 2
+    monkeypatch.chdir(root / TESTS)
+    assert chosen(root, cases=["smoke-test.yaml"]) == [(MAIN, "smoke-test")]
+    with pytest.raises(InputError, match=r"Did you mean deep\.yaml"):
+        chosen(root, cases=["b/deap.yaml"])
+    write(root, {f"{TESTS}/b/deep.yaml": "prompt: ["})
+    with pytest.raises(InputError, match="not valid YAML"):
+        chosen(root, cases=["b/deep.yaml"])
+
+
+def test_the_prompt_hash_follows_the_files_that_opencode_json_names(root):
+    config = {"instructions": ["guide/**.md"], "agent": {"inline": {"prompt": "{file:../é.txt}"}}}
+    write(root, {".opencode/opencode.json": json.dumps(config)})
+    hashes = []
+    for path in ("unrelated.md", "unrelated.txt", "guide/style.md", "é.txt"):
+        write(root, {path: "Be neat."})
+        hashes.append(find_agent(Project(root), "inline").prompt_hash)
+    assert hashes[0] == hashes[1]
+    assert len(set(hashes)) == 3
+
+
+def test_a_broken_opencode_json_is_named_rather_than_its_agent_missed(root):
+    write(root, {"opencode.json": '{"agent": {"inline": {}}'})
+    with pytest.raises(InputError, match=r"opencode\.json:1: not valid JSON"):
+        find_agent(Project(root), "inline")
+
+
 def test_agents_without_a_folder_or_a_file(root):
     write(root, {"opencode.jsonc": '{"agent": {"inline": {"prompt": "Hi"},}} // a comment'})
     agents = all_agents(Project(root))

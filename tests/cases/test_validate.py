@@ -37,6 +37,17 @@ def suite(*tests, **keys):
             "warning",
             "waives",
         ),
+        (CASE_FILE, "id: x\nprompt: Fix issue #12 today", 2, "error", "ends after 'Fix issue'"),
+        (CASE_FILE, "prompts:\n- Hi\n- text: See #3", 3, "error", "ends after 'See'"),
+        (
+            CASE_FILE,
+            CASE + "expectedViolations:\n- {rule: approval-gate, shouldViolate: any, violationType: missing-aproval}",
+            4,
+            "warning",
+            "Did you mean missing-approval?",
+        ),
+        ("opencode.json", '{\n"model": "é/b"\n"agent": {}}', 3, "error", "not valid JSON"),
+        (".opencode/opencode.jsonc", '{"agent": []}', 1, "error", "not an OpenCode config"),
         ("agents/a/stray.yaml", CASE, 1, "warning", "no run reads"),
         ("agents/tests/ownerless.yaml", CASE, 1, "warning", "no run reads"),
         ("agents/rules/mine.py", "import os\ndef (", 2, "error", "Fix the rule file"),
@@ -61,6 +72,19 @@ def test_each_kind_of_problem(root, path, text, line, severity, words):
     [(name, *found, message)] = problems(root)
     assert (name, *found) == (path.rpartition("/")[2], line, severity)
     assert words in message
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (CASE_FILE, "prompt: Hi\nbehavior: {minMessages: 3}"),
+        (CASE_FILE, "prompts:\n- 'Fix issue #12'\n- |\n  And #13\n- Go # 14\nbehavior: {maxToolCalls: 0}"),
+        ("opencode.json", '\ufeff{"agent": {"b": {"prompt": "Hi"},}} // mine\r\n'),
+    ],
+)
+def test_what_only_looks_like_a_problem(root, path, text):
+    write(root, {path: text})
+    assert problems(root) == problems(root, path) == []
 
 
 def test_all_problems_in_one_pass(root, evalrun):

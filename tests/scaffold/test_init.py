@@ -103,6 +103,15 @@ def test_new_agent_and_case(repo):
         new_case(project, "a", None)
 
 
+def test_an_agent_whose_cases_came_first_gets_its_definition(repo):
+    write(repo, {"agents/helper/tests/a.yaml": CASE, "agents/build/tests/a.yaml": CASE})
+    assert "`evalrun new agent helper`" in problems(repo)[0][3]
+    for name in ("helper", "build"):
+        new_agent(Project(repo), name)
+    assert problems(repo) == []
+    assert [file.name for file in (repo / ".opencode/agent").iterdir()] == ["helper.md"]
+
+
 @pytest.mark.parametrize(
     ("record", "source", "local"),
     [

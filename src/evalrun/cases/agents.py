@@ -8,11 +8,7 @@ from msgspec.structs import replace
 
 from evalrun.cases import layout
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import (
-    BUILT_IN,
-    VARIANTS,
-    read_definition,
-)
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, read_definition
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.problems import Findings, refuse, shown
 from evalrun.cases.reading.nodes import read_text
@@ -72,7 +68,8 @@ class Catalog:
     def find(self, name: str) -> Agent:
         if agent := self.lookup(name):
             return agent
-        refuse(problem for file in self.defaults for problem in file.found.problems)
+        unread = [*(file.found for file in self.defaults), *self.usual.settings_found]  # the agent may be in one
+        refuse(problem for found in unread for problem in found.problems)
         known = {it for agent in self.agents.values() for it in (agent.name, agent.key.rpartition("/")[2])}
         listed = f" There are: {', '.join(self.agents)}." if self.agents else " Agents lie in .opencode/agent/."
         raise InputError(f"There is no agent {name!r}.{did_you_mean(name, sorted(known)) or listed}")

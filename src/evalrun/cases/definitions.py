@@ -1,15 +1,10 @@
-"""The agents that a workspace holds, and the other files that shape them."""
+"""The files that shape a workspace's agents, and the definitions among them."""
 
-import hashlib
-import json
-import os
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
-import pyjson5
-
+from evalrun.cases import layout
 from evalrun.cases.config import Config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Findings, errors_in
@@ -20,8 +15,6 @@ from evalrun.project import AGENT_FILES, Project
 BUILT_IN = ("build", "plan", "general", "explore")
 DEFINITION = re.compile(r"\.opencode/agents?/(.+)\.md")
 VARIANTS = ".opencode/prompts"
-SHAPING = (".md", ".txt", ".json", ".jsonc", ".yaml", ".js", ".ts")
-GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
 
 
 def agent_files(project: Project, config: Config) -> dict[str, Path]:
@@ -31,13 +24,8 @@ def agent_files(project: Project, config: Config) -> dict[str, Path]:
         for name in AGENT_FILES:
             if (root / name).is_file():
                 files[name] = root / name
-            seen = set()
-            for top, folders, names in os.walk(root / name, followlinks=True):
-                again = (real := os.path.realpath(top)) in seen
-                seen.add(real)
-                folders[:] = [] if again else sorted(set(folders) - {"node_modules", ".git"})
-                for file in [] if again else [Path(top, name) for name in names]:
-                    files[file.relative_to(root).as_posix()] = file
+            for folder, names in layout.walk(root / name, lambda inner: inner not in ("node_modules", ".git")):
+                files |= {(folder / file).relative_to(root).as_posix(): folder / file for file in names}
     return dict(sorted(files.items()))
 
 
@@ -81,40 +69,3 @@ def _claim(definition: Definition, name: str) -> tuple[bool, bool]:
     """OpenAgentsControl copies the agent under test to eval-runner.md. Otherwise the file of that name wins."""
     stem = definition.path.rpartition("/")[2]
     return stem != "eval-runner", stem.casefold() == name.casefold()
-
-
-def opencode_settings(files: dict[str, Path]) -> list[dict[str, Any]]:
-    """Those opencode.json files that can be read. OpenCode itself reports the others."""
-    settings = []
-    for place in ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"):
-        text = read_text(Findings(files[place])) if place in files else None
-        try:
-            settings.append(pyjson5.decode(text or "{}"))
-        except pyjson5.Json5Exception:
-            continue
-    return [found for found in settings if isinstance(found, dict)]
-
-
-def configured_agents(files: dict[str, Path]) -> dict[str, dict[str, Any]]:
-    """The agents in opencode.json, by name."""
-    maps = [settings.get(key) for settings in opencode_settings(files) for key in ("agent", "agents")]
-    return {name: it for found in maps if isinstance(found, dict) for name, it in found.items() if isinstance(it, dict)}
-
-
-def shaping_digest(project: Project, files: dict[str, Path], definitions: list[Definition]) -> bytes:
-    """Of every text that shapes the agents, but for the variants, which count only when one is used."""
-    variants = tuple(f"{VARIANTS}/{definition.path}/" for definition in definitions)
-    shadowed = {definition.place for definition in definitions if definition.shadowed}
-    shaping = {
-        place: file
-        for place, file in files.items()
-        if place.endswith(SHAPING) and file.name not in GENERATED
-        if not place.startswith(variants) and place not in shadowed
-    }
-    for path in re.findall(r"\{file:(?:\./)?([\w][\w./ -]*)\}", json.dumps(opencode_settings(files))):
-        shaping.setdefault(path, project.root / path)
-    digest = hashlib.sha256()
-    for place, file in shaping.items():
-        if file.is_file():
-            digest.update(f"{place}\0{read_text(Findings(file), 'replace')}\0".encode(errors="replace"))
-    return digest.digest()

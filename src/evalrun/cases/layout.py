@@ -1,7 +1,7 @@
 """Which folders and files under the cases folder hold what."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from evalrun.project import Project
@@ -33,16 +33,25 @@ def config_files(folder: Path) -> list[Path]:
 def yaml_files(folder: Path, named: str = "", without: Collection[str] = ()) -> Iterator[Path]:
     """In order of their paths. `_archive` and `templates` are left out unless `named` has them."""
     left_out = {name for name in SET_ASIDE if name not in named}.union(without)
-    seen = set()
-    found = []
-    for top, names, files in os.walk(folder, followlinks=True):
-        again = (real := os.path.realpath(top)) in seen
-        seen.add(real)
-        names[:] = [] if again else sorted(name for name in names if name not in left_out and _looked_at(name))
-        if not again:
-            parent = Path(top)
-            found += [(top, name, parent) for name in files if name.lower().endswith(YAML) and name[0] != "."]
+    found = [
+        (str(parent), name, parent)
+        for parent, names in walk(folder, lambda name: name not in left_out and _looked_at(name))
+        for name in names
+        if name.lower().endswith(YAML) and name[0] != "."
+    ]
     return (parent / name for _, name, parent in sorted(found))
+
+
+def walk(folder: Path, enters: Callable[[str], bool]) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder with the names of its files. Links are followed, but into no folder twice."""
+    seen = set()
+    for top, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(top)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(filter(enters, folders))
+        yield Path(top), names
 
 
 def rule_files(project: Project, folder: Path | None) -> list[Path]:

@@ -1,14 +1,21 @@
 """OpenCode's own config files."""
 
+import json
+import posixpath
+import re
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import pyjson5
 
-from evalrun.errors import InputError
+from evalrun.cases.problems import Findings, refuse
+from evalrun.cases.reading.checks import escapes
+from evalrun.cases.reading.nodes import read_text
 
 NAMES = ("opencode.json", "opencode.jsonc")
+PLACES = (*NAMES, *(f".opencode/{name}" for name in NAMES))  # in a project; the later wins
+FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
 PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
 
 
@@ -26,26 +33,47 @@ class _Shape(msgspec.Struct):
 
 
 def parse_config(text: str, where: object) -> dict[str, Any]:
-    try:
-        config = pyjson5.decode(text) if text.strip() else {}
-    except pyjson5.Json5Exception as error:
-        raise InputError(
-            f"{where} is not valid JSON: {error.message}. Mend it; OpenCode cannot read it either."
-        ) from None
-    try:
-        msgspec.convert(config, _Shape)
-    except msgspec.ValidationError as error:
-        raise InputError(f"{where} is not an OpenCode config: {error}. Mend it.") from None
-    return dict(config)
+    found = Findings(Path(str(where)))
+    config = _parse(text, found)
+    refuse(found.problems)
+    return config
 
 
 def read_config(file: Path, where: object = None) -> dict[str, Any]:
     return parse_config(file.read_text(encoding="utf-8-sig", errors="replace"), where or file)
 
 
+def check_config(file: Path) -> tuple[dict[str, Any], Findings]:
+    """Where `read_config` refuses a file, this gives no settings and the problem."""
+    found = Findings(file)
+    return _parse(read_text(found, "replace") or "", found), found
+
+
+def _parse(text: str, found: Findings) -> dict[str, Any]:
+    try:
+        config = pyjson5.decode(text) if text.strip() else {}
+        msgspec.convert(config, _Shape)
+        return dict(config)
+    except pyjson5.Json5Exception as error:
+        near = re.search(r"near (\d+)", str(error.message))
+        line = text.count("\n", 0, int(near[1]) - 1) + 1 if near else 1
+        found.error(line, "not valid JSON, so OpenCode cannot read it either. Check the commas, quotes and brackets.")
+    except msgspec.ValidationError as error:
+        found.error(1, f"not an OpenCode config: {error}. Mend it.")
+    return {}
+
+
 def project_configs(folder: Path) -> list[Path]:
-    files = [place / name for place in (folder, folder / ".opencode") for name in NAMES]
-    return [file for file in files if file.is_file()]
+    return [folder / place for place in PLACES if (folder / place).is_file()]
+
+
+def references(place: str, config: dict[str, Any]) -> list[str]:
+    """The paths and globs in the project that the config at `place` takes prompts and instructions from."""
+    prompts = json.dumps([config.get(key) for key in ("agent", "agents", "mode")], ensure_ascii=False)
+    names = [posixpath.join(posixpath.dirname(place), name) for name in FILE_REFERENCE.findall(prompts)]
+    if isinstance(instructions := config.get("instructions"), list):
+        names += [name for name in instructions if isinstance(name, str) and "://" not in name]
+    return [name for name in map(posixpath.normpath, names) if name != "." and not escapes(name)]
 
 
 def providers(config: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Which files a selection looks into. No case is read here."""
 
 import fnmatch
+import os
 import re
 import string
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from evalrun.cases.problems import Problem, shown
 from evalrun.cases.reading.loading import EXPECTED
 from evalrun.cases.reading.suites import find_suite, read_suite, suite_files, suite_name
 from evalrun.errors import InputError, did_you_mean
-from evalrun.transcript.paths import matches
+from evalrun.transcript.paths import ends_with, matches
 
 
 class Pick(Struct):
@@ -47,11 +48,14 @@ class Picker:
             for pick in picks:
                 below = pick.file.as_posix().removeprefix(self.catalog.project.cases.as_posix())
                 pick.in_group = group in f"{below.removesuffix(pick.file.suffix)}/"
+                pick.in_group |= names_file(selection.test, pick.file)
         return picks
 
     def _everything(self) -> Iterator[Pick]:
         selection = self.selection
-        named = " ".join([selection.pattern or "", selection.test or "", *(key[1] for key in selection.only or ())])
+        files = [name for name in selection.cases if name.lower().endswith(layout.YAML)]
+        files += [path for _, path, _ in selection.only or ()]
+        named = " ".join([selection.pattern or "", selection.test or "", *files])
         homes = [(agent.key, agent) for agent in self.agents]
         for key, home in [*homes, *([] if selection.delegate else [(layout.SHARED, None)])]:
             for root in self.catalog.test_roots(key):
@@ -110,6 +114,13 @@ class Picker:
             hint = did_you_mean(pattern, paths, most=2) or " A pattern starts at tests/, and **/ looks in every folder."
             raise InputError(f"--pattern {pattern!r} matches no case file.{hint}")
         return matching
+
+
+def names_file(name: str, file: Path) -> bool:
+    """It is that case file's path from the current folder or, where there is no such file, the end of its path."""
+    if not name.lower().endswith(layout.YAML):
+        return False
+    return file.resolve() == Path(name).resolve() if os.path.isfile(name) else ends_with(file.as_posix(), name)  # noqa: PTH113
 
 
 def _expand(pattern: str) -> list[str]:

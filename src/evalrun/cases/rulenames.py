@@ -1,8 +1,10 @@
 """Checks the rules that cases and configs name against those that exist."""
 
 import difflib
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from typing import Protocol
 
 from evalrun.cases.agents import Catalog
 from evalrun.cases.config import Options, rule_name
@@ -12,17 +14,27 @@ from evalrun.cases.reading.loading import Loaded
 from evalrun.cases.reading.nodes import Node
 from evalrun.errors import did_you_mean
 
-KnownRules = Callable[[list[Path]], Collection[str]]
+LISTED_TYPE = re.compile(r"^ *- `([\w-]+)`", re.MULTILINE)
+
+
+class Documented(Protocol):
+    @property
+    def doc(self) -> str: ...
+
+
+KnownRules = Callable[[list[Path]], Mapping[str, Documented]]
 
 
 class RuleNames:
     def __init__(self, known_rules: KnownRules) -> None:
         self._known_rules = known_rules
-        self._by_files: dict[tuple[Path, ...], set[str]] = {}
+        self._by_files: dict[tuple[Path, ...], dict[str, list[str]]] = {}
 
-    def known(self, files: list[Path]) -> set[str]:
+    def known(self, files: list[Path]) -> dict[str, list[str]]:
+        """Each rule's name, with the types of violation that its text lists."""
         if (key := tuple(files)) not in self._by_files:
-            self._by_files[key] = {*map(rule_name, self._known_rules(files)), "behavior"}
+            rules = {rule_name(name): LISTED_TYPE.findall(rule.doc) for name, rule in self._known_rules(files).items()}
+            self._by_files[key] = rules | {"behavior": []}
         return self._by_files[key]
 
     def check_case(self, loaded: Loaded, files: list[Path], found: Findings) -> None:
@@ -30,10 +42,15 @@ class RuleNames:
         for name in [*(it.rule for it in case.expected_violations), *(case.evaluators or []), *loaded.rules]:
             if name not in (known := self.known(files)):
                 found.error(_line(loaded.node, name), _unknown(name, known))
+        for expected in case.expected_violations:
+            types = self.known(files).get(expected.rule)
+            if (name := expected.violation_type or "") and types and name not in types:
+                hint = did_you_mean(name, types, most=1) or f" It lists {', '.join(types)}."
+                found.warn(loaded.node.line_of(name), f"{expected.rule} lists no violation of the type {name}.{hint}")
 
     def check_config(self, catalog: Catalog, agent: Agent) -> list[Problem]:
         """Also drops from the agent's config the names that mean nothing."""
-        known = self.known(agent.rule_files)
+        known = set(self.known(agent.rule_files))
         problems = []
         for file in catalog.config_files(agent.key):
             found, options = Findings(file.found.file), Options(**file.options)
@@ -56,7 +73,7 @@ def _is_typo(name: str, known: set[str]) -> bool:
     return bool(difflib.get_close_matches(name, known, cutoff=0.8))
 
 
-def _unknown(name: str, known: set[str]) -> str:
+def _unknown(name: str, known: Collection[str]) -> str:
     hint = did_you_mean(name, known, most=1) or f" The rules are {', '.join(sorted(known))}."
     return f"there is no rule {name}.{hint}"
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated, parent_of
-from evalrun.cases.picking import Pick, Picker
+from evalrun.cases.picking import Pick, Picker, names_file
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
 from evalrun.cases.problems import Findings, Problem, errors_in, refuse, shown
 from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
@@ -15,6 +16,7 @@ from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import missing_attachments, prune
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
+from evalrun.wording import listed
 
 TIERS = ("smoke", "core", "full")
 
@@ -48,8 +50,9 @@ class _Planner:
             parent_of(catalog, self.named) if selection.delegate else self.named, selection.variant
         )
         self.picker = Picker(catalog, selection, self.named)
-        self.ids = set(_listed(selection.cases))
-        self.tags = {tag.casefold() for tag in _listed(selection.tags)}
+        self.ids = set(_split(selection.cases))  # or file names
+        self.met: set[str] = set()  # those of them that a case answered to
+        self.tags = {tag.casefold() for tag in _split(selection.tags)}
         self.files: dict[Path, CaseFile] = {}
         self.problems: list[Problem] = []
         self.warnings: list[str] = []
@@ -96,8 +99,11 @@ class _Planner:
                     yield loaded, entry
 
     def _wanted(self, case: Case, pick: Pick) -> bool:
-        if self.ids and case.id not in self.ids:
-            return False
+        if self.ids:
+            names = {name for name in self.ids if name == case.id or names_file(name, pick.file)}
+            if not names:
+                return False
+            self.met |= names
         if self.tags and self.tags.isdisjoint(tag.strip().casefold() for tag in case.tags):
             return False
         return pick.in_group or case.id == self.selection.test
@@ -105,7 +111,8 @@ class _Planner:
     def _may_be_wanted(self, pick: Pick) -> bool:
         """For a file too broken to tell its ids and tags."""
         text = f"{pick.file.stem} {read_text(Findings(pick.file)) or ''}".casefold()
-        filters = [self.ids, self.tags, set() if pick.in_group else {self.selection.test or ""}]
+        ids = set() if any(names_file(name, pick.file) for name in self.ids) else self.ids
+        filters = [ids, self.tags, set() if pick.in_group else {self.selection.test or ""}]
         return all(any(word.casefold() in text for word in words) for words in filters if words)
 
     def _agents(self, loaded: Loaded, pick: Pick) -> list[Agent]:
@@ -143,11 +150,15 @@ class _Planner:
     def _check_found(self, chosen: list[Entry]) -> None:
         selection = self.selection
         cases = [loaded.case for file in self.files.values() for loaded in file.cases]
-        for name in sorted(self.ids - {case.id for case in cases}):
+        for name in sorted(self.ids - self.met):
+            if name.lower().endswith(layout.YAML):
+                hint = did_you_mean(Path(name).name, (file.name for file in self.files))
+                raise InputError(f"No selected case is in a file {name}.{hint or ' Cases go in AGENT/tests/.'}")
             raise InputError(f"No selected case has the id {name!r}.{did_you_mean(name, (it.id for it in cases))}")
         tags = {tag.strip().casefold() for case in cases for tag in case.tags}
         for name in sorted(self.tags - tags):
-            raise InputError(f"No selected case has the tag {name!r}.{did_you_mean(name, tags)}")
+            hint = did_you_mean(name, tags) or f" Their tags are: {listed(sorted(tags), 20) or 'none'}."
+            raise InputError(f"No selected case has the tag {name!r}.{hint}")
         if selection.only and chosen and (left := len(selection.only) - len(chosen)) > 0:
             self.warnings.append(f"{left} of the last run's failures are not selected, or no longer exist.")
         if chosen:
@@ -171,5 +182,5 @@ class _Planner:
         return it.suite or it.tier or "all"
 
 
-def _listed(values: list[str]) -> list[str]:
+def _split(values: list[str]) -> list[str]:
     return [word.strip() for value in values for word in value.split(",") if word.strip()]

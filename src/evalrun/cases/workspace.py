@@ -1,15 +1,23 @@
 """What a workspace will hold, as far as agents and cases go."""
 
+import hashlib
 import posixpath
 from functools import cached_property
+from glob import glob
 from pathlib import Path
+from typing import Any
 
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, configured_agents, definitions_in, shaping_digest
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in
+from evalrun.cases.opencode_json import PLACES, check_config, references
 from evalrun.cases.plan import Definition
+from evalrun.cases.problems import Findings
+from evalrun.cases.reading.nodes import read_text
 from evalrun.project import Project
 
 CONTEXT = ".opencode/context/"
+SHAPING = (".md", ".txt", ".json", ".jsonc", ".yaml", ".js", ".ts")
+GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
 
 
 class Workspace:
@@ -19,7 +27,12 @@ class Workspace:
         self.files = agent_files(project, Config(workspace=folder))
         self.read = definitions_in(self.files)
         self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
-        self.configured = configured_agents(self.files)
+        configs = {place: check_config(self.files[place]) for place in PLACES if place in self.files}
+        self.settings = {place: config for place, (config, _) in configs.items()}  # OpenCode's own
+        self.settings_found = [found for _, found in configs.values()]
+        self.configured: dict[str, dict[str, Any]] = {}  # the agents in those, by name
+        for config in self.settings.values():
+            self.configured |= config.get("agent", {}) | config.get("agents", {})
         self.has_context = any(place.startswith(CONTEXT) for place in self.files)
 
     def has_ending(self, tail: str) -> bool:
@@ -32,7 +45,28 @@ class Workspace:
 
     @cached_property
     def digest(self) -> bytes:
-        return shaping_digest(self.project, self.files, [definition for definition, _ in self.read])
+        """Of every text that shapes the agents, but for the variants, which count only when one is used."""
+        variants = tuple(f"{VARIANTS}/{definition.path}/" for definition, _ in self.read)
+        shadowed = {definition.place for definition, _ in self.read if definition.shadowed}
+        shaping = {
+            place: file
+            for place, file in self.files.items()
+            if place.endswith(SHAPING) and file.name not in GENERATED
+            if not place.startswith(variants) and place not in shadowed
+        }
+        for root in dict.fromkeys([self.root, self.project.root]):
+            shaping = self._referenced(root) | shaping
+        digest = hashlib.sha256()
+        for place, file in shaping.items():
+            if file.is_file():
+                digest.update(f"{place}\0{read_text(Findings(file), 'replace')}\0".encode(errors="replace"))
+        return digest.digest()
+
+    def _referenced(self, root: Path) -> dict[str, Path]:
+        patterns = [name for place, config in self.settings.items() for name in references(place, config)]
+        # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
+        names = sorted(name for it in patterns for name in glob(it, root_dir=root, recursive=True))  # noqa: PTH207
+        return {name: root / name for name in names if not name.startswith("results/") and "node_modules/" not in name}
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -11,7 +11,9 @@ command = typer.Typer(help="Add a case or an agent.\n\nExample: evalrun new case
 
 @command.command()
 def case(
-    name: Annotated[str, typer.Argument(help="Its id. A folder may come first, as in safety/asks-first.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="Its id. A folder may come first, as in safety/asks-first.")
+    ],
     agent: Annotated[str | None, typer.Option(metavar="NAME", help="Whose case it is. [default: the only one]")] = None,
 ) -> None:
     """Write a case that passes, for you to edit.
@@ -24,10 +26,13 @@ def case(
     outcome, owner, case_id = new_case(find_project(), name, agent)
     report(outcome)
     _suggest("Edit it, then:", "--agent", owner.name, "--case", case_id)
+    print("To make it part of the core tier, list it in the agent's core suite.")
 
 
 @command.command()
-def agent(name: Annotated[str, typer.Argument(help="A new agent, or one of yours that has no cases yet.")]) -> None:
+def agent(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A new agent, or one of yours that has no cases yet.")],
+) -> None:
     """Write starter cases for an agent, and its definition if it has none.
 
     Example: evalrun new agent helper

@@ -9,7 +9,7 @@ import typer
 
 def command(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files, folders or agents. [default: the project]")
+        list[Path] | None, typer.Argument(metavar="PATH", help="Files, folders or agents. [default: the project]")
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     schemas: Annotated[

@@ -34,8 +34,9 @@ def new_agent(project: Project, name: str) -> tuple[Outcome, Agent]:
     """An agent that the project has already gets only the suites that it lacks."""
     outcome = Outcome()
     catalog = Catalog(project)
-    if not catalog.lookup(name):
-        name = _checked(name.removesuffix(".md"))
+    known = catalog.lookup(name)
+    if not known or not (known.definition or catalog.workspace(known.config).knows(known.name)):
+        name = _checked(known.name if known else name.removesuffix(".md"))  # a known one has only a folder of cases
         home = project.root / ".opencode" / "agent"
         for definition in catalog.usual.definitions[:1]:
             home = definition.file.parents[definition.path.count("/")]

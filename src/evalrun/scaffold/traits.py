@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from evalrun.cases.definitions import opencode_settings
 from evalrun.cases.plan import Agent
 from evalrun.cases.workspace import Workspace
 from evalrun.opencode.events import Right
@@ -35,7 +34,7 @@ class Traits(Struct):
 
 def traits_of(agent: Agent, workspace: Workspace) -> Traits:
     configured = workspace.configured.get(agent.name, {})
-    layers = [{"permission": BUILT_IN_RIGHTS.get(agent.name, {})}, *opencode_settings(workspace.files), configured]
+    layers = [{"permission": BUILT_IN_RIGHTS.get(agent.name, {})}, *workspace.settings.values(), configured]
     layers += [agent.definition.front] if agent.definition else []
     rights = [Right("*", "*", "allow"), *(right for layer in layers for right in _rights(layer))]
     read, edit, bash = (

@@ -1,6 +1,7 @@
 """Reads a file of cases, or a recording's expected.yaml."""
 
 import hashlib
+import re
 from pathlib import Path
 
 import msgspec
@@ -12,12 +13,14 @@ from evalrun.cases.problems import Findings
 from evalrun.cases.reading.checks import check_case
 from evalrun.cases.reading.fold import fold
 from evalrun.cases.reading.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
-from evalrun.cases.reading.nodes import Node, read_yaml
+from evalrun.cases.reading.nodes import Node, read_text, read_yaml
 from evalrun.cases.reading.shape import fit
 from evalrun.cases.schema import Case
 
 LIST_KEYS = ("tests", "test_cases")
 SESSION, EXPECTED = "session.json", "expected.yaml"
+# As in `prompt: Fix issue #12`. It gives the text before the sign.
+CUT_BY_A_COMMENT = re.compile(r"^ *+(?:- )?+(?:(?:prompt|input|text): ++)?+([^#\n]+) #\d", re.MULTILINE)
 NEEDED_BY_ASSERTION = {
     "tool_called": "tool",
     "tool_usage": "tools",
@@ -47,8 +50,9 @@ def case_hash(case: Case) -> str:
 
 def read_cases(file: Path) -> CaseFile:
     result = CaseFile(Findings(file))
-    if not (root := read_yaml(result.found)):
+    if (text := read_text(result.found)) is None or not (root := read_yaml(result.found, text)):
         return result
+    cut_lines = {match[1] for match in CUT_BY_A_COMMENT.finditer(text)} if " #" in text else set()
     nodes = _case_nodes(root, result.found)
     lines: dict[str, int] = {}
     for number, node in enumerate(nodes, 1):
@@ -59,6 +63,7 @@ def read_cases(file: Path) -> CaseFile:
             result.found.error(node.at("id").line, f"another case in this file has the id {written.id}. Rename one.")
         loaded = Loaded(fold(written), node)
         _check_form(written, loaded, result.found)
+        _check_whole_prompts(loaded, cut_lines, result.found)
         check_case(loaded.case, node, result.found)
         result.cases.append(loaded)
     return result
@@ -114,6 +119,13 @@ def _check_form(written: WrittenCase, loaded: Loaded, found: Findings) -> None:
     if written.expected and not written.expected.passes and not names_a_rule:
         loaded.skip = "`pass: false` does not say what must go wrong. Name a rule with `shouldViolate: true`."
         found.warn(node.at("expected", "pass").line, f"the case is skipped: {loaded.skip}")
+
+
+def _check_whole_prompts(loaded: Loaded, cut_lines: set[str], found: Findings) -> None:
+    for turn in loaded.case.prompts:
+        if turn.text in cut_lines:
+            message = f"YAML takes the # for a comment, so the prompt ends after {turn.text[-30:]!r}. Put it in quotes."
+            found.error(loaded.node.line_of(turn.text), message)
 
 
 def _is_blank(assertion: Assertion) -> bool:

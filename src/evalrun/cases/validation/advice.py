@@ -43,6 +43,7 @@ def asserts_something(case: Case) -> bool:
         or bool(case.evaluators)
         or behavior.should_delegate is not None
         or any(turn.expect_context or turn.context_file for turn in case.prompts)
+        or (behavior.min_messages or 0) > 2 * len(case.prompts)  # a turn and its reply are always two
         or _holds_a_demand(msgspec.to_builtins(replace(behavior, min_messages=None)))
     )
 

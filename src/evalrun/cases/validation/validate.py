@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun.cases import layout
+from evalrun.cases import layout, opencode_json
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import read_definition
 from evalrun.cases.plan import Agent
@@ -15,7 +15,7 @@ from evalrun.cases.problems import Findings, Problem, errors_in, shown
 from evalrun.cases.reading.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
 from evalrun.cases.reading.settings import read_config
 from evalrun.cases.reading.suites import check_descriptions, read_suite, suite_files
-from evalrun.cases.rulenames import KnownRules, RuleNames
+from evalrun.cases.rulenames import Documented, KnownRules, RuleNames
 from evalrun.cases.validation.advice import advise
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
@@ -45,7 +45,7 @@ class _Validator:
         self.checked = Counter[str]()
         self.seen: set[Path] = set()
 
-    def _rule_names(self, known_rules: KnownRules, files: list[Path]) -> Collection[str]:
+    def _rule_names(self, known_rules: KnownRules, files: list[Path]) -> Mapping[str, Documented]:
         """A rule file that cannot be loaded is one more problem, not the end of the pass."""
         try:
             return known_rules(files)
@@ -117,6 +117,8 @@ class _Validator:
             self.checked["rule file"] += 1
         elif file.suffix == ".md":
             self._add("agent file", read_definition(file, "", file.stem)[1])
+        elif file.name in opencode_json.NAMES:
+            self._add("OpenCode config", opencode_json.check_config(file)[1])
         elif file.suffix == ".json":
             self._suite(file, None)
         elif file.name == EXPECTED:
@@ -152,6 +154,9 @@ class _Validator:
 
     def _definitions(self, agent: Agent) -> None:
         workspace = self.catalog.workspace(agent.config)
+        for found in workspace.settings_found:
+            if self._takes(found.file):
+                self._add("OpenCode config", found)
         for definition, found in workspace.read:
             if self._takes(definition.file):
                 self._add("agent file", found)
@@ -161,6 +166,7 @@ class _Validator:
 
     def _no_agent(self, name: str, near: Agent) -> str:
         hint = did_you_mean(name, self.catalog.workspace(near.config).names.values(), most=1)
+        hint = hint or f" `evalrun new agent {name}` writes one."
         return f"neither .opencode/agent/ nor opencode.json has an agent {name}.{hint}"
 
     def _cases(self, file: Path, home: Agent | None) -> None:

@@ -1,6 +1,5 @@
 """The merge base's cases and agent files, in a temporary folder. The user's repository is only read."""
 
-import json
 import os
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -10,13 +9,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from evalrun.cases import layout
-from evalrun.cases.opencode_json import project_configs, read_config
+from evalrun.cases.opencode_json import project_configs, read_config, references
 from evalrun.cases.problems import Findings
 from evalrun.cases.reading.nodes import read_yaml
 from evalrun.cases.reading.settings import PATH_KEYS
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import git, try_git
-from evalrun.opencode.account import FILE_REFERENCE
 from evalrun.project import AGENT_FILES, Project
 from evalrun.runner.against.export import Export
 
@@ -108,14 +106,8 @@ def referenced_files(folder: Path) -> list[str]:
 
 def _references(folder: Path) -> list[str]:
     """Paths and globs, relative to `folder`."""
-    names = []
-    for file in project_configs(folder):
-        config = read_config(file, file.relative_to(folder))
-        prompts = json.dumps([config.get(key) for key in ("agent", "agents", "mode")], ensure_ascii=False)
-        names += [str(file.parent.relative_to(folder) / name) for name in FILE_REFERENCE.findall(prompts)]
-        if isinstance(instructions := config.get("instructions"), list):
-            names += [name for name in instructions if isinstance(name, str) and "://" not in name]
-    return [name for name in map(os.path.normpath, names) if _inside(name)]
+    places = {file.relative_to(folder).as_posix(): file for file in project_configs(folder)}
+    return [name for place, file in places.items() for name in references(place, read_config(file, place))]
 
 
 def _inside(name: str) -> bool:
