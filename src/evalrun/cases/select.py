@@ -144,7 +144,7 @@ class _Planner:
         pruned, defects = prune(case, agent, workspace)
         missing = missing_attachments(case, agent, workspace)
         skip = loaded.skip or (f"the attachment {missing[0]} is not in the workspace" if missing else "")
-        skipped += [defect.message for defect in defects]
+        skipped = [f"Not checked: {reason}." for reason in (*skipped, *(defect.message for defect in defects))]
         return Entry(agent, path, pruned, case_hash(case), pick.critical, skipped, skip)
 
     def _check_found(self, chosen: list[Entry]) -> None:
