@@ -75,6 +75,7 @@ def counts(results: list[Result]) -> str:
 def headline(report: Report) -> str:
     verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
     scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
+    scripted += " (--no-evaluators: nothing was judged)" if report.run.tier == "unjudged" else ""
     cases = subject(report.run)
     if report.controls:
         return f"{verdict}{count(cases).passed} of {counted(len(cases), 'control')} caught{scripted}"
@@ -203,7 +204,8 @@ def _violation(trial: Trial, violation: Violation) -> Remark:
     excerpt = trial.excerpts.get(violation.step or 0, "")
     if excerpt:
         lines.append(f"step {violation.step}, {excerpt}")
-    if violation.evidence and violation.evidence not in excerpt:
+    # Evidence of a call reads "tool: target", and the excerpt "tool target".
+    if not any(form in excerpt for form in (violation.evidence, violation.evidence.replace(": ", " ", 1))):
         lines.append(f"evidence: {clip(violation.evidence, 400)}")
     return Remark(kind, f"{violation.rule} ({violation.type}){place}", tuple(lines))
 

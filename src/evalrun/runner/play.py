@@ -95,7 +95,7 @@ class Play(Struct, kw_only=True):
     async def _converse(self, turns: Turns, transcript: Transcript, script: Part) -> None:
         case = self.entry.case
         for number, turn in enumerate(case.prompts):
-            if number:
+            if number and not self.scripted:  # the pause is for a provider's sake
                 await asyncio.sleep(turn.delay_ms / 1000)
             attachments = [] if number else [self.slot.project / self.slot.localise(name) for name in case.attachments]
             await turns.take(structs.replace(turn, text=self.slot.localise(turn.text)), attachments)

@@ -112,6 +112,7 @@ class Scheduler:
         if settings.record and verdict.status == "pass" and job.number == 1 and trial.transcript:
             try:
                 save_script(self.theatre.project, entry, map_text(trial.transcript, _portable))
+                self.listener.note(f"Recorded the script of {entry.case.id} in {entry.path}")
             except InputError as error:  # the rest of a paid run goes on
                 trial.verdict.notes = [*trial.verdict.notes, f"Not recorded: {error}"]
         return trial
