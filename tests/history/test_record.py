@@ -84,6 +84,8 @@ MILD = trial("bad", "fail", rule="delegation")
         ([*NINE, trial("bad", "fail")], Success(compliance={"delegation": 80}), 1),
         ([*NINE, trial("bad", "fail", critical=True)], Success(pass_rate=50), 1),
         ([*NINE, trial("bad", "skip", critical=True)], None, 3),
+        ([trial(model="scripted"), trial("bad", "skip", critical=True, model="scripted")], None, 0),
+        ([trial("bad", "skip", critical=True, model="scripted")], None, 3),
         ([*NINE, *trials("bad", "ffp")], Success(pass_rate=90), 0),
         ([*NINE, *trials("bad", "fff")], Success(pass_rate=90), 1),
         ([*NINE, trial("old", "fail", model="recorded")], Success(pass_rate=50), 1),

@@ -11,7 +11,7 @@ from evalrun.cases.config import Config, Success
 from evalrun.errors import Exit
 from evalrun.history.record import Result, Run
 from evalrun.history.totals import played, subject, totals
-from evalrun.history.trial import RECORDED
+from evalrun.history.trial import RECORDED, SCRIPTED
 from evalrun.wording import listed
 
 State = Literal["met", "missed", "no verdict", "not tested"]
@@ -61,7 +61,9 @@ def _agent_checks(results: list[Result], success: Success) -> Iterator[Check]:
         if hopeless := [result for result in failed if result.always_fails]:
             yield Check("missed", f"no case may fail in every trial: {_names(hopeless)}")
     if skipped := [result for result in results if result.critical and result.status == "skip"]:
-        yield Check("no verdict", f"a critical case was skipped: {_names(skipped)}")
+        # A scripted run claims nothing about the prompt, so a case that it cannot play costs it no verdict.
+        state: State = "not tested" if all(result.model == SCRIPTED for result in skipped) else "no verdict"
+        yield Check(state, f"a critical case was skipped: {_names(skipped)}")
 
 
 def _must_pass(demand: str, failed: list[Result]) -> Check:
