@@ -41,7 +41,7 @@ def against(repo, outcome=careless_fails, most=10**6, selection=None, **options)
         ]
 
     with open_base(Project(repo), "HEAD") as base:
-        gate = plan_gate(Project(repo), base, selection or Selection(), lambda _: [], scripted=False, **options)
+        gate = plan_gate(Project(repo), base, selection or Selection(), lambda _: {}, scripted=False, **options)
         comparison = asyncio.run(play_gate(gate, play, note=print, model="m", halted=lambda: len(jobs) > most))
     assert len({(job.entry.key, job.side, job.number) for job in jobs}) == len(jobs) <= gate.most_trials
     return comparison, jobs

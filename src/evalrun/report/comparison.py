@@ -70,7 +70,8 @@ def _summary(comparison: Comparison) -> str:
 def _cells(row: Row, real: bool) -> list[str]:
     counts = row.counts
     never = counts.base_trials and counts.head_trials and not counts.base_passed + counts.head_passed
-    numbers = [_points(row.smallest_drop), "" if row.p is None else _p(row.p)] if real else []
+    seen = _points(row.smallest_drop) if row.smallest_drop else "" if row.finding == "worse" else "it could see none"
+    numbers = [seen, "" if row.p is None else _p(row.p)] if real else []
     return [row.finding, _share(row, 0), _share(row, 1), *numbers, row.why or ("fails on both sides" if never else "")]
 
 
@@ -80,8 +81,8 @@ def _share(row: Row, side: int) -> str:
     return f"{passed}/{trials}" + (f" and {counted(errors, 'error')}" if errors else "")
 
 
-def _points(drop: float | None) -> str:
-    return f"{drop * 100:.0f} points" if drop else "none"
+def _points(drop: float) -> str:
+    return f"{drop * 100:.0f} points"
 
 
 def _p(p: float) -> str:

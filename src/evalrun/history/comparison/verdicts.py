@@ -76,6 +76,9 @@ def compare(rounds: Sequence[Round], design: Design, *, stopped: bool = False) -
     whole = _row(families.whole, design)
     if any(row.finding == "too few trials" for row in cases) and (whole.smallest_drop or 1) > COARSEST:
         whole.blocks, whole.why = True, whole.why or "only a very large drop could have been seen"
+    if cases and all(each := [row.smallest_drop or 0.0 for row in cases]):
+        # A drop that every case's own test would find is found in the whole run.
+        whole.smallest_drop = min(whole.smallest_drop or 1, max(each))
     if stopped:
         _cut_short(whole, cases)
     _conclude(whole, [*cases, *added, *rules], "no drop detected")
