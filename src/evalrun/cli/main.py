@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from evalrun.errors import EvalrunError, Exit
+from evalrun.report.escape import visible
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -81,7 +82,7 @@ def main() -> None:
     try:
         build_app()(prog_name="evalrun")
     except EvalrunError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {visible(str(error))}", file=sys.stderr)
         sys.exit(error.exit_code)
     except OSError as error:  # a full disk, a folder that we may not write to
         print(f"error: {error}. Check that path's permissions and the free space, then try again.", file=sys.stderr)
