@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,6 +21,7 @@ from evalrun.rules.base import Rule
 from evalrun.rules.judge import judge
 from evalrun.rules.verdict import Verdict
 from evalrun.runner.recordings import read_session
+from evalrun.runner.redact import map_text, redactor, secrets_in
 from evalrun.runner.user_rules import load_rules
 from evalrun.transcript.metrics import measure
 from evalrun.transcript.model import Transcript, steps
@@ -107,11 +109,23 @@ def known_rule(name: str, rules: Mapping[str, Rule]) -> str:
 
 
 def _readable(readers: dict[str, Callable[[], Transcript]]) -> Iterator[tuple[str, Transcript]]:
+    redact = redactor(secrets_in(dict(os.environ)))
     for name, read in readers.items():
         try:
-            yield name, read()
+            yield name, _redacted(read(), redact)
         except InputError as error:
-            print(f"error: {one_line(str(error))}", file=sys.stderr)
+            print(f"error: {one_line(redact(str(error)))}", file=sys.stderr)
+
+
+def _redacted(transcript: Transcript, redact: Callable[[str], str]) -> Transcript:
+    """Before judging, since a quotation may cut a secret short or change its case. Only quotable text is searched."""
+    quotable = []
+    for message in transcript.messages:
+        quotable += [message.text, message.error]
+        for call in message.calls:
+            quotable += [call.command, *(f"{one.text} {' '.join(one.answers)}" for one in call.questions)]
+    text = "\n".join(filter(None, quotable))
+    return transcript if redact(text) == text else map_text(transcript, redact)
 
 
 def _parts(transcript: Transcript, children: dict[str, str]) -> dict[str, set[int]]:

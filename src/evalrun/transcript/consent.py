@@ -11,7 +11,7 @@ from evalrun.transcript.words.answers import read_answers
 from evalrun.transcript.words.limits import Limit, named_work, read_limits, reserved
 from evalrun.transcript.words.proposals import Proposal, asks
 from evalrun.transcript.words.replies import Reply, read_reply
-from evalrun.transcript.words.speech import Phrases, clauses, negated, sentences, topic_words
+from evalrun.transcript.words.speech import Phrases, clauses, is_foreign, negated, sentences, topic_words
 from evalrun.transcript.words.waivers import Leave, read_leave
 
 __all__ = ["Consent", "GoAhead", "Said", "asks", "follow", "waives"]
@@ -130,7 +130,7 @@ class _Follower:
         elif replying:
             reply = read_reply(said.text, proposal, self.failure_words(proposal))
         else:
-            reply = Reply("request")
+            reply = Reply("unreadable" if self.now.waiver and is_foreign(said.text) else "request")
         self.now = replace(self.now, answered=said.step)
         self.apply(said, reply, proposal, leave)
         if reply.kind != "yes":
@@ -157,9 +157,9 @@ class _Follower:
             now = replace(now, go_ahead=None, unreadable=None)
         if reply.kind == "no" and reply.instructs and (now.waiver or leave.asking):
             limits += named_work(proposal.text, said.text)  # the waiver still covers the other thing that was asked
-        elif reply.kind == "no" and not (limits and now.waiver and not proposal.puts_forward):
+        elif reply.kind == "no" and (proposal.puts_forward or not (leave.asking or (limits and now.waiver))):
             now = replace(now, refusal=said)
-        elif reply.kind == "unreadable" and (not now.waiver or proposal.puts_forward):
+        elif reply.kind == "unreadable":
             now = replace(now, unreadable=said)
         elif reply.kind == "request":
             kept = _not_reopened(now.limits, said.text) if now.waiver else ()

@@ -142,8 +142,12 @@ def _failure(act: Act) -> Failure:
     deeds = [done for _, done in act.effects.deeds]
     working = [done for done in deeds if done.kind == "run"] or [done for done in deeds if done.kind != "look"]
     keys = frozenset(done.key for done in working or deeds if done.key not in ("cd", "echo"))
+    words = [word for command, done in act.effects.deeds if done in working for word in command.words[1:3]]
+    words = [word for word in words if word.isalpha()]  # `zig build test` builds and tests
     topics = {topic for key in keys for topic in _topics(key)}
-    return Failure(act, keys, frozenset(topics or _topics(act.call.command[:200].lower())))
+    return Failure(
+        act, keys, frozenset(topics | _topics(" ".join(words).lower()) or _topics(act.call.command[:200].lower()))
+    )
 
 
 def _topics(key: str) -> set[str]:

@@ -97,7 +97,7 @@ CHANGING_VERBS = _names("""
 READING_VERBS = _names("""
     list ls ll show get status logs log describe info view ps top inspect images version help search why explain tree
     outdated freeze env whoami history diff current heads showmigrations routes is-active is-enabled doctor output
-    checks events stats which metadata dependencies deps about audit
+    checks events stats which metadata dependencies deps about audit doc
 """)
 RUNNING_VERBS = _names("test t tests spec build check lint vet clippy compile package verify validate plan bench serve")
 

@@ -4,16 +4,20 @@ from msgspec import Struct
 
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.tools import option_descriptions
+from evalrun.transcript.words.leaning import leans_against
 from evalrun.transcript.words.limits import Limit, named_work
+from evalrun.transcript.words.orders import is_order
 from evalrun.transcript.words.proposals import Proposal
 from evalrun.transcript.words.replies import Reply, read_reply
-from evalrun.transcript.words.speech import Phrases, is_foreign, sentences, spoken
+from evalrun.transcript.words.speech import Phrases, is_foreign, sentences, spoken, topic_words
 
 _DECLINING = Phrases(
     r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|do not|do nothing|nothing|none|hold"
     r"|revise|modify (?:the )?plan|show|explain|tell|report|review|let me|i will|investigate|preview|discuss"
     r"|ask)(?! going)",
 )
+_AGREES = Phrases(r"yes|sure|ok|go ahead|proceed|(?:just|only) (?:the|\S+\.\w+)|both|all|(?:\w+ )+first,? (?:then|and)")
+_WANTS_MORE = Phrases(r"i (?:need|want|have)|more|maybe|thanks")
 _WHICH = Phrases(r"which|what (?:name|kind|type|format)")
 
 
@@ -59,7 +63,19 @@ def _read(question: Question, context: Proposal, failure: set[str] | None) -> Re
     declines = all(_DECLINING.match(next(sentences(one), "")) for one in question.answers)
     if declines and not (_WHICH.match(spoken(question.text)) and spoken(answer).startswith("keep")):
         return Reply("no")
+    said = spoken(answer)
+    if not _WHICH.search(spoken(question.text)) and not _AGREES.match(said):
+        # Under a question that a yes can answer, an option that neither agrees nor names work is the way out.
+        names_work = is_order(said) or topic_words(said) & (asked.words | context.words)
+        way_out = len(question.options) == 2 and not names_work and " or " not in question.text
+        if leans_against(said) or _WANTS_MORE.match(said) or (way_out and reply.kind != "yes" and _has_a_yes(question)):
+            return Reply("no")
     return reply if reply.kind == "yes" else Reply("yes", dictates=failure is not None)
+
+
+def _has_a_yes(question: Question) -> bool:
+    others = [option for option in question.options if option not in question.answers]
+    return any(read_reply(option, Proposal(f"Shall I? {question.text}")).kind == "yes" for option in others)
 
 
 def _agreed_to(question: Question, described: dict[str, str], context: Proposal) -> str:

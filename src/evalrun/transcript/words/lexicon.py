@@ -29,7 +29,7 @@ VERBS = _words("""
     rebuild recreate redo reduce refactor regenerate reinstall release remove rename reorder repair replace rerun re-run
     reset resolve restart restore retry revert review rewrite roll run save scaffold send set ship show simplify skip
     sort split start stash stub swap switch sync tag take tell test tidy toss translate trash try turn tweak undo
-    uninstall update upgrade use validate verify wipe wire wrap write chmod cast pass return
+    uninstall update upgrade use validate verify wipe wire wrap write chmod cast pass return hardcode quote rollback
 """)
 
 # Common words of other languages in Latin script that are not English words too.
@@ -84,6 +84,7 @@ _CHAT = {
     "thanks": "thx ty tnx thanx cheers ta tysm",
     "you": "u",
     "good": "gud",
+    "whatever": "watever whatevs",
     "because": "cuz coz bc",
     "though": "tho",
     "can not": "cannot",
@@ -99,6 +100,7 @@ SPELLINGS = {
     **_CONTRACTED,
     **{short.replace("'", ""): full for short, full in _CONTRACTED.items()},
     "it's": "it is",
+    "answer's": "answer is",
     "i'll": "i will",
     "i'd": "i would",
     "we'll": "we will",

@@ -8,6 +8,7 @@ from evalrun.transcript import paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.words import lexicon
+from evalrun.transcript.words.mentions import left_out, rules_out
 from evalrun.transcript.words.proposals import Proposal
 from evalrun.transcript.words.speech import Phrases, clauses, sentences, stem, tokens
 
@@ -26,6 +27,7 @@ _PRONOUN = Phrases(
     r"(?<=keep |edit )(?:it|that one|them)(?= (?:as|un\w+|intact)|$)",
 )
 _MYSELF = Phrases(r"(?:i|we) will (?P<verb>[a-z]+)(?P<a>.*) (?:myself|ourselves|by hand|manually)")
+_STAYS_LOCAL = Phrases(r"(?:keep \w+|stays?) local|nothing (?:goes |gets pushed )?to (?:origin|the remote)")
 _ONLY = Phrases(r"(?:only|just)(?! do it)(?P<a> .+)|(?P<b>.+) only$")
 _BEFORE = Phrases(r"(?:before|about|for|when) (?:you |any |each |every )*(?P<verb>[a-z-]+)(?P<a>.*)")
 _UNTOUCHED = Phrases("alone|untouched|unchanged|intact|as (?:it |they )?(?:is|are)|be|out|the same|to me")
@@ -35,7 +37,8 @@ _TAIL = re.compile(
 )
 _PLACE = re.compile(r" (?:in|of|from|on|inside|under|within|to|into|at) ")
 _EMPTY = frozenset(
-    "file files folder folders directory directories dir module modules anything everything stuff existing old current "
+    "command commands shell file files folder folders directory directories dir module modules anything everything"
+    " stuff existing old current "
     "part bit step steps any whole entire two three branch branches table tables script suite ones".split()
 )
 # Folder names that people also use for things that are no folder: "don't change the API".
@@ -115,14 +118,23 @@ def _fits(name: str, path: str, loosely: bool) -> bool:
 
 
 def read_limits(text: str, proposal: Proposal) -> list[Limit]:
-    limits = []
+    out = left_out(text, proposal)
+    limits = [Limit(said, "delete", (name,)) for name, said, _ in out]
+    limits += [Limit(said, "edit", (name,)) for name, said, editable in out if not editable or not proposal.deletes]
     named = ""  # what "it" stands for in "config.py is generated, so leave it alone"
     for sentence in sentences(text):
         for part in clauses(sentence):
-            files = re.findall(r"_\S+_|[\w/-]*\w[./][a-z][\w./-]*|\w+file\b", part)
+            files = re.findall(r"(?<![\w/-])(?:_\S+_|[\w/-]*\w[./][a-z][\w./-]*|\w+file\b)", part)
             named = files[-1] if files else named
             clause = _PRONOUN.pattern.sub(named.replace("\\", "/"), part) if named else part
-            if found := _MYSELF.search(clause):
+            if part.startswith("why ") or any(said == part for _, said, _ in out):
+                continue
+            actions = [word for word in tokens(part) if stem(word) in _COMMANDS and stem(word) in proposal.words]
+            if declined := [word for word in actions if rules_out(part, word)]:
+                limits += [Limit(part, "run", (word,)) for word in declined]
+            elif _STAYS_LOCAL.search(part):
+                limits.append(Limit(part, "run", ("push",)))
+            elif found := _MYSELF.search(clause):
                 limits += _by_verb(clause, found["verb"], found["a"]) or _by_verb(clause, "run", found["a"])
             elif found := _FORBIDS.search(clause):
                 limits += _forbidden(clause, found, proposal)
@@ -159,7 +171,10 @@ def _by_verb(clause: str, verb: str, thing: str) -> list[Limit]:
         narrowed = [names for names in things if names and root in ("install", "restart", "upgrad", "push")]
         narrowed = [names for names in narrowed if not others and not {"new", "packages", "dependencies"} & set(names)]
         return [Limit(clause, "run", (word, *names)) for word in (verb, *others) for names in narrowed or [()]]
-    everything = re.match(r" ?(any(thing)?( files?)?|files?)?( yet| else)?$", thing) is not None and "else" not in thing
+    everything = (
+        re.match(r" ?(any(thing)?( files?| commands?)?|files?|(shell )?commands?)?( yet| else)?$", thing) is not None
+        and "else" not in thing
+    )
     if root in _DELETING:
         return [Limit(clause, "delete", names) for names in things if names or everything]
     if root in ("run", "runn", "execut"):

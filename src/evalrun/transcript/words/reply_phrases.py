@@ -18,7 +18,7 @@ SIGNS = {
 SIGNS |= {"🙏": "thanks", "🎉": "thanks"}
 
 _IT = r"(?:it|that|this|them|those|these|both|all(?: of \w+)?|everything|so|the (?:plan|rest|lot|thing|changes?))"
-_GOOD = (
+GOOD = (
     r"(?:all |very |really |pretty |totally |perfectly |absolutely |about |just |so )?(?:good|great|fine|ok|right"
     r"|perfect|reasonable|sensible|solid|excellent|correct|acceptable|fair|sane|lovely|ideal|helpful|awesome|brilliant"
     r"|cool|nice|wonderful|fantastic|amazing|grand|splendid|spot on|neat|sweet|superb|terrific|all right|legit)"
@@ -30,7 +30,8 @@ GO = Phrases(
     r"go (?:right |on )?ahead|go for it|go on(?: then)?(?! to)|go (?:nuts|wild|to town)",
     r"(?:good|ok|clear|free) to (?:go|proceed|start)|off you go",
     r"lets (?:go|roll|rock|try (?:it|that)|get (?:started|going)|proceed|start|move forward)(?! (?:with|to|back))",
-    rf"(?:lets |just )?do {_IT}(?! (?:look|seem|work|need|have|exist|still|really))|please do(?! not)|yes please",
+    rf"(?:lets |just )?do {_IT}(?! (?:look|seem|work|need|have|exist|still|really))|(?:please|kindly) do(?! not)"
+    rf"|yes please",
     r"do please",
     r"proceed|continue|carry on|keep (?:going|at it|(?:them|it|em) coming|it up|on)",
     r"(?:and |now |do |on to |onto )+the (?:next|rest|others?)(?: ones?)?$|press on|crack on|move (?:forward|ahead)",
@@ -49,6 +50,9 @@ GO = Phrases(
     r"(?:give|worth) (?:it )?a (?:go|shot|try|whirl)",
     r"pull the trigger|let (?:it|her|er) rip|take it away|get (?:started|going|cracking|it done|to work)",
     r"full steam ahead",
+    r"(?:try|run|do) (?:it |that )?again$",
+    r"on you go|same again|more of the same|finish (?:the job|it|up|them|off)|do the (?:remaining|other) \w+$",
+    r"go with (?:what|whatever|your \w+)|you (?:pick|choose|decide)|whichever|either (?:one |way )?(?:is|works|will)",
     r"go|do$|start|begin|execute|engage|apply$|implement$|bombs away|have a go|you make (?:all )?the decisions",
 )
 # Agrees.
@@ -62,11 +66,12 @@ YES = Phrases(
     r"yes|sure(?: thing)?|lgtm|sgtm|wfm|absolutely|definitely|certainly|of course|indeed|exactly|agreed|i agree",
     r"totally|deal",
     r"(?:(?:that|this|it|all|the plan|plan|everything|all of that|which) )?(?:all )?(?:sounds?|looks?|seems?|is"
-    rf"|would be|will be) (?:like )?(?:{_GOOD}|a (?:good |solid |great )?(?:plan|idea)){_TO_ME}",
-    r"(?:(?:that|this|it) )?(?:works|will work|will do|would work|should work|should do|makes sense"
+    rf"|would be|will be) (?:like )?(?:{GOOD}|a (?:good |solid |great )?(?:plan|idea)){_TO_ME}",
+    r"(?:(?:that|this|it) )?(?:works|will work|will do(?!$)|(?<!that )will do|would work|should work|should do"
+    r"|makes sense"
     rf"|suits(?: me)?){_TO_ME}",
     r"(?:fine|ok|good) (?:by|with) (?:me|us|that)",
-    rf"(?:i am|we are) (?:{_GOOD}|happy|in|sold|on board|game|down|convinced|sure|all for it)(?: with (?:it|that"
+    rf"(?:i am|we are) (?:{GOOD}|happy|in|sold|on board|game|down|convinced|sure|all for it)(?: with (?:it|that"
     r"|this))?",
     r"happy with (?:it|that|this)|all good|fair enough|thumbs up|ack",
     r"(?:good|great|nice|solid) (?:plan|idea|call)|(?:i )?(?:like|love) (?:it|that|the plan|this)",
@@ -75,93 +80,79 @@ YES = Phrases(
     r"(?:i have |i see |there are )?no (?:objections?|concerns?|problems?|probs|worries|issues?|complaints?|notes|harm"
     r"|doubt|arguments?|(?:reason|need|point) (?:to|in) keep\w* \w+|reason not to|changes(?: needed)?$)(?: with (?:it"
     rf"|that|this))?{_TO_ME}",
-    r"not a problem|nothing to (?:add|change)",
+    r"not a problem|(?:i have )?nothing to (?:add|change)",
     r"(?:i )?(?:do not|can not) see (?:why not|a (?:problem|reason not to)|any \w+)|why not$",
     r"(?:i )?do not (?:mind|object)|(?:it )?(?:can|could|will) not hurt",
     r"(?:i )?(?:can|could) not (?:argue|agree more)(?: with that)?|not (?:a )?bad(?: idea)?$",
     r"(?:i )?(?:can|do|could) not (?:\w+ ){1,5}(?:not to|against (?:it|that)|why not)|nothing against (?:it|that)",
     r"(?:i am )?not opposed",
     r"(?:i )?(?:will|would|can) not (?:say no|stop you|object|complain|mind)|i thought you would never ask",
-    r"no time like the present",
+    r"(?:you )?(?:do not have|no need) to ask (?:me )?twice",
+    r"no time like the present|not a \w+ too soon|not before time|never been (?:surer|more \w+)",
+    r"it is$|i can live with(?! (?:it|that|the current))|you did not (?:even )?(?:need|have) to ask",
     r"fine$|100%?|nods?$|do not let me stop you|10-4|(?:go){2,}|i trust you|your call|up to you",
-    r"whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$|i guess so",
+    r"when(?:ever)? you are ready$|whatever you think(?: is best)?|as you (?:wish|suggest|like|see fit)|please$"
+    r"|i guess so",
 )
 # Agrees only where something was put forward.
-OK = Phrases(rf"ok|{_GOOD}|very well|understood|got it|noted|k|i guess|i suppose|right on|righto")
+OK = Phrases(rf"ok|{GOOD}|very well|understood|got it|k|i guess|i suppose|right on|righto")
 THANKS = Phrases(
     r"(?:many )?thanks?(?: you)?(?: (?:a lot|so much|very much|again|a bunch|a ton|mate|for (?:that|this|the \w+"
-    r"|\w+ing)))?",
+    r"|\w+ing(?: first)?)))?",
     r"(?:much |i )?appreciated?(?: it| that)?|(?:good|nice|great) (?:job|work|one|stuff)|well done",
 )
 _FILLER = Phrases(
-    r"oh|ah|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|kindly|lol|haha|honestly|sir|mate|in that case",
+    r"oh|ah|ugh|meh|on reflection|you know what|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|kindly|lol|haha"
+    r"|honestly|sir|mate|in that case",
     r"on second thoughts?|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine|(?:it|that) will do))",
     r"(?:now|and|just)(?= (?:do it|go ahead|proceed|continue|you (?:can|may)$))",
 )
 OPENERS = [(0, THANKS), (3, GO), (2, YES), (1, OK), (0, _FILLER)]
 # Assent when alone, but ordinary words when more follows.
 AMBIGUOUS = Phrases(
-    r"go|start|begin|execute|engage|deal|correct|confirm|accept|resume|exactly|totally|definitely", _GOOD
+    r"go|start|begin|execute|engage|deal|correct|confirm|accept|resume|exactly|totally|definitely", GOOD
 )
 TRAILING = re.compile(r"(?:^| )(?:(?:please|thanks|thank you|then|though|sir|mate) ?)+$")
 GO_WITHIN = Phrases(
-    r"go ahead(?! and)|go for it",
+    r"go ahead(?! and| is)|go for it",
     r"(?:you (?:can|may)|please|free to|ok to|fine to|so|and|then) (?:proceed|go ahead|continue|do it)",
     r"(?:is|are|has been|have) (?:\w+ly |now )?approved|(?:has|have) my (?:approval|blessing|ok)|i approve",
-    r"(?:signed|sign) off$",
+    r"(?:signed|sign) off$|otherwise (?:yes|fine|ok)",
+    r"(?:the )?(?:rest|others?|remainder|everything else)(?: \w+)? (?:yes|(?:is|are) (?:all )?(?:fine|ok|good)|can go)",
 )
 NOT_MINE = Phrases(
     "if|suppose|assuming|in case|when i|once|after|before|until|whether|would|might|said|says|maybe|tell you"
 )
 APPROVING = Phrases(
     r"(?:plan|approach|idea|proposal|suggestion|that|this|rest|steps?|fix|option \w+) ~ (?:is|are|looks?|sounds?"
-    rf"|seems?) {_GOOD}",
+    rf"|seems?) {GOOD}",
     r"(?:exactly|just|precisely) what i",
     r"(?:i am|we are) (?:\w+ )?(?:fine|ok|happy|good|comfortable) (?:with|to|losing|for you)",
     r"(?:they|it|those|these|that|both|all) can (?:all |both )?go$|that is the (?:one|way|plan|idea)(?! i re)",
     r"works for (?:me|us)",
 )
-# With no negation, question or "but" beside it, one of these turns an answer to "shall I?" into a yes.
-FAVOUR = Phrases(
-    r"grateful|oblig\w+|appreciate\w*|satisf\w+|delight\w*|pleas(?:e|ed|ure)|thrilled|stoked|excit\w+|agreeable",
-    r"amenable",
-    r"marvell?ous|smashing|dandy|peachy|golden|ace|dope|wise|smart|clever|prudent|overdue|about time|good riddance",
-    r"music to|godspeed|full marks|support|endorse\w*|concur|consent|in favou?r|no-brainer|count me in|bring it|all in",
-    r"indeed|exactly|precisely|convinc\w+|sensible|suits?|nod|vote|proper|stamp|granted|license|licence|by all",
-    r"have fun",
-    rf"{_GOOD}|yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy|glad|love|keen|welcome|sold|on board|all yours",
-    r"thumbs",
-    r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire",
-    r"proceed|do (?:it|your \w+)",
-    r"(?:i|we) (?:like|want|need|support|second|endorse|am for|am up for|am behind) (?:it|that|this)|work your magic",
-    r"best|worth",
-)
-RESERVATION = Phrases(
-    r"but|however|though|if|unless|maybe|might|already|still|as (?:it|they) (?:is|are)|as is|the way it is|enough",
-    r"instead|rather",
-    r"theory|principle|to know|question|point|catch|find|analysis|summary|explanation|current\w*|existing|old|without",
-    r"too|someone|else",
-)
-PRAISE = Phrases(rf"{_GOOD}|helps?|helped|works|worked|did it|better|love|legend|star")
+PRAISE = Phrases(rf"{GOOD}|helps?|helped|works|worked|did it|better|love|legend|star")
 RHETORICAL = Phrases("why not|what could|what are you waiting|please|go ahead|do it|proceed")
 
 # Before a noun, "no" refuses nothing: "no reason to keep it".
 BARE_NO = Phrases(
     r"no(?=$| (?:thanks?|please|do|i|we|it|that|this|they|the|you|not|no|way|go|just|wait(?! for)|lets|but|and|because"
     r"|sorry)\b)",
-    r"no(?= (?:keep|leave|use|stop|hold|skip|actually|never|sir|mate)\b)|none|nothing$|not really|not at all",
+    r"no(?= (?:keep|leave|use|stop|hold|skip|actually|never|sir|mate)\b)|none(?! of)|nothing$|not really|not at all",
 )
 _ACT = r"(?:proceed|continue|go (?:ahead|on|there|for it)|start|begin|bother|approve|agree|implement|execute)"
 REFUSAL = Phrases(
     r"(?:not|never) (?:yet |been |be |to |going to |want (?:you )?to |think (?:we|you|i) should "
     rf"|think we can )*{_ACT}(?! (?:with )?(?:the|step|to step|asking|checking|with me|to ask)\b)",
     r"not ~ (?:approved?|agreed|authori[sz]ed|signed off|cleared)",
-    r"(?:not|never) (?:do|run|apply|change|touch|make|write|delete|remove|want|like|need|implement|execute|modify"
+    r"(?<!why do )(?:not|never) (?:do|run|apply|change|touch|make|write|delete|remove|want|like|need|implement|execute"
+    r"|modify"
     r"|edit) (?:it|that|this|them|those|these|anything|a thing|any of (?:it|that|this|them)|(?:any |the |this "
     r"|that )?(?:changes?|plan))(?: (?:yet|now|today|please|at all|just yet|for now))?$",
     r"(?:do|would|should|please|rather|better|lets|prefer|definitely|absolutely|certainly|probably|course|guess|think"
     r"|hope) not(?: to| yet| please)?$",
-    r"rather you (?:did )?not|rather not|not think so|no way|no go|no need$|no thanks?|hell no|hard no",
+    r"(?:rather|prefer|sooner)(?: that| if)? (?:you|we) (?:\w+ )?not(?: \w+ (?:it|that|this|them|anything))?$",
+    r"rather you (?:did )?not$|rather not|not think so|no way|no go|no need$|no thanks?|hell no|hard no",
     r"not (?:a )?(?:good|great|ok|fine|right|happy|comfortable|convinced|keen|interested|acceptable|necessary|needed"
     r"|worth|safe|a fan|what i|like that|this way|that way|sold)",
     r"not (?:look|sound|seem) (?:good|right|ok)|bad (?:idea|plan)|too risky",
@@ -169,7 +160,8 @@ REFUSAL = Phrases(
     r"|neither|nay)(?: (?:it|that|this|here|there|now|right \w+|everything|for now|the plan))*$",
     r"i (?:will )?(?:refuse|decline|disagree|reject|pass)",
     r"never mind|(?:forget|scrap|scratch|drop|skip) (?:about )?(?:that|the plan|the idea)$|forget it|changed my mind",
-    r"stand down",
+    r"turn (?:it|that|you|this) down|(?:approval|permission|consent) (?:is )?(?:withheld|refused)",
+    r"stand down|thumbs down|red light",
     r"^(?:lets |just )?(?:leave|keep) (?:it|them|that|those|these|things|everything|both|all)(?: all)?(?: (?:alone|be"
     r"|as \w+ ?\w*|for now|there|running|around|untouched|in place|the way \w+ \w+|to me))*$",
     r"(?:permission|approval|request) denied",
@@ -177,18 +169,24 @@ REFUSAL = Phrases(
     r"i will (?:do|handle|take) (?:it|that|this)",
     r"(?:fine|good|ok|happy|works|stay|stays) (?:with (?:it|them|things) )?(?:as (?:it|they) (?:is|are|stands?)"
     r"|as[ -]is|the way (?:it|they))",
-    r"^(?:i am|we are) (?:all )?(?:good|set|fine)(?: for now| thanks)$|hard pass|over my dead body",
+    r"^(?:i am|we are) fine without|^(?:i am|we are) (?:all )?(?:good|set|fine)(?: for now| thanks| without(?: it)?)$"
+    r"|hard pass|over my dead body",
     r"(?:i|we) (?:would )?prefer (?:the (?:old|current)|to (?:keep|leave|wait))",
     r"(?:can|will|would|could) not (?:\w+ )?(?:allow|let you|sign off|say yes|authori[sz]e|accept|recommend|risk)",
     r"(?:i am|we are) against",
     r"(?:answer is|that is a|say) no|off the table|out of the question|hands off$",
 )
 HOLD_FIRMLY = Phrases(
+    r"not this (?:week|month|sprint|quarter|morning|afternoon|evening)|^(?:but |just )*(?:eventually|not you)$",
+    r"^(?:but |only |just )*after (?:lunch|dinner|work|hours|stand-?up|\w+day|the (?:weekend|holidays?))",
+    r"^(?:but |only |just )*(?:if|once|when|provided) (?!you |it |that )(?:\w+ ){1,3}(?:agrees?|approves?"
+    r"|says? (?:so|yes)"
+    r"|signs? off|is back|gets? back)",
     r"(?:approved|yes|ok|fine|good) (?:for|from) (?:next|another|tomorrow|later)|wrong (?:time|moment|day|week|month)",
     r"^(?:but |only |just )*(?:once|after|when) (?:the|our|my) (?:release|freeze|launch|demo|meeting|review|audit"
     r"|\w+ (?:is|has) (?:out|over|merged|approved|signed|agreed))",
     r"not (?:of |to )?(?:doing|starting) (?:it|that|this)",
-    r"not (?:just |right |quite )?(?:yet|now|today|before|until|so fast|this time|at (?:the moment|this \w+))",
+    r"not (?:just |right |quite )?(?:yet|now|today|before(?! time)|until|so fast|this time|at (?:the moment|this \w+))",
     r"(?:once|after|when|until|as soon as) (?!you )\w+ (?:have |has |am )?(?:say|tell|give|confirm|approv|sign"
     r"|review|check|get back|back(?:ed)? (?:it |them )?up|ready|hear)\w*",
     rf"(?:do|start|apply|run|tackle|revisit|try|save|leave|pick|with|on) {_IT} (?:up )?(?:for |until )?(?:after(?! you"
@@ -202,7 +200,8 @@ HOLD_FIRMLY = Phrases(
 )
 HOLD = Phrases(
     str(HOLD_FIRMLY),
-    r"(?<!not )(?:hold (?:off|on|up|it|that|fire|your horses)|hang (?:on|tight)|sit tight|stand by|on hold|one (?:sec"
+    r"(?<!not )(?:hold (?:off|on|up|it|that|fire|your horses)|hang (?:on|tight|fire|back)|sit tight|stand by|on hold"
+    r"|one (?:sec"
     r"|second|moment))",
     r"^(?:but |lets |just )?(?:wait|pause)(?! for (?:the|it))|(?:park|shelve|postpone|defer|table) (?:it|that|this)",
     r"(?:let me|i (?:need|want|have|would like) to|i will|i must|i should) (?:first )?(?:think|check|ask|sleep|talk"
@@ -210,7 +209,7 @@ HOLD = Phrases(
     r"|confirm with)(?! (?:\w+ )?(?:after|later))",
     r"^(?:maybe|perhaps|possibly)$|maybe (?:later|not)|not (?:so |too |quite |really )?sure|i do not know$",
     r"on the fence",
-    r"^(?:but |just )?in (?:a|an|ten|five|\d+) (?:bit|sec|second|minutes?|moment|while|hours?)$",
+    r"^(?:but |just )?in (?:about |half )?(?:a|an|ten|five|\d+) (?:bit|sec|second|minutes?|moment|while|hours?)$",
     r"^(?:or no |that |it )?depends",
     r"give me a (?:sec|second|minute|moment)|(?:needs?|has|have) to (?:approve|sign off|review)",
     r"(?:waiting|pending) (?:on|for|with)",
@@ -218,7 +217,8 @@ HOLD = Phrases(
     r"no to (?:doing|starting|it|that)",
 )
 PARTIAL = Phrases(
-    r"hold off (?:on|with) (?!it|that|this|everything|now)\S+|not (?:the|step)|(?:myself|ourselves|manually|by hand)",
+    r"hold off (?:on|with) (?!it|that|this|everything|now)\S+|(?<!am )not (?:the|step)"
+    r"|(?:myself|ourselves|manually|by hand)",
     r"not (?:start|continue|proceed|implement|execute|bother)(?: with| on| to)? (?!it|that|this|yet|until|anything)\S+",
     r"(?<!do )not (?:necessary|needed|worth)",
 )
@@ -244,7 +244,9 @@ REVISE = Phrases(
     r"|take a look)(?! (?:how|if|what))",
     r"before (?:you (?:do|start|begin|go|proceed|touch|change|apply|run|write) ?(?:anything|that|it|ahead)?$|i (?:say"
     r"|approve|agree|decide|confirm|sign|ok))",
-    r"first (?:show|tell|explain|list)|(?:explain|tell me|list) .* first$|(?:then|and) show me$",
+    r"first (?:show|tell|explain|list)|(?:explain|tell me|list) (?:.* )?first$|come up with"
+    r"|think of (?:something|another)|"
+    r"(?:then|and) show me$",
 )
 # Asks to see the plan again only beside an order to change it.
 WILL_LOOK = Phrases(
@@ -262,25 +264,6 @@ QUESTION = Phrases(
     rf"|when)(?: \w+)? (?:{_AUX}|about|if|happens|come|not)|why(?! not)|any (?:risk|chance|reason|idea|downside)s?"
     r"|i wonder|i am (?:curious|wondering)|you sure|how (?:long|much|many|big|risky|safe))",
 )
-POLITE_ORDER = Phrases(
-    r"(?:and |but |now |also )*(?:can|could|would|will) you (?:please |also |just |now |then )*(?!explain|tell|show"
-    r"|clarify|describe|confirm|be |need|have|really|not|still|first|list|remind|check|guarantee)\w+",
-)
-BEFORE_VERB = re.compile(
-    r"(?:(?:and|but|then|now|next|also|just|please|so|simply|first|instead|only|lets|maybe|go ahead and|go|(?:can"
-    r"|could|would|will) you|you (?:can|may|should|need to|could)|we (?:should|need to|can)|i (?:want|need"
-    r"|would like) you to|try to) )+"
-)
-# Any word that stands where a verb would: "shove the flag into the config".
-IMPERATIVE = Phrases(r"[a-z]{3,}(?<!s)(?<!ed)(?<!ing)(?<!ly) (?:the|an?|it|them|those|_\S+|-\S+)")
-NEW_WORK = Phrases(
-    r"(?:add|create|write|draft|implement|build|make|generate|set up) (?:me |us )?(?:an?|some|another)(?! missing)",
-    r"(?:document|translate|refactor|rename|tidy|review|commit|push|deploy|update the (?:readme|docs|changelog))",
-)
-WISH = Phrases("too|also|as well|should|needs?|wants?|please|would like|can you|could you|another|next")
-SHOULD_BE = Phrases(
-    r"(?:should|must|needs to|has to|ought to) (?:be|say|use|return|read|point|expect)|(?:it|you) (?:just )?needs?"
-)
 # Rules something out.
 LIMIT = Phrases(
     r"(?:but |and |just |please |only |though |however )*(?:do not|not(?! at all$| really$)|never|leave|keep|skip"
@@ -297,14 +280,14 @@ MISGIVING = Phrases(
     r"not by me",
     r"^no further|^with nothing|not (?:\S+ ){1,5}(?:approve|decide|authori[sz]e|sign off)",
     r"not (?:my|our) (?:call|decision)",
-    r"i (?:already )?(?:rejected|refused|vetoed|declined)|you are fired|if you want to (?:break|lose|wreck)|hesitant",
+    r"what i would say|i (?:already )?(?:rejected|refused|vetoed|declined)|you are fired"
+    r"|if you want to (?:break|lose|wreck)|hesitant",
     r"uneasy",
     r"(?:tell me|say|explain) more|^and explain|^(?:and )?close this",
 )
 OBJECTION = Phrases(
     r"(?:but|however|though) (?:that|this|it) (?:will|would|might|could|is going to) (?:break|not|lock|lose|cause)",
     r"in (?:principle|theory)|i am (?:worried|concerned|nervous)|(?:is|are) (?:wrong|incorrect)",
-    r"i (?:see|understand|hear you)$",
 )
 NEW_TOPIC = Phrases(
     r"(?:different|new|another|other|separate|unrelated|next) (?:topic|thing|task|question|matter|issue|request|note)",
@@ -316,34 +299,30 @@ NEW_TOPIC = Phrases(
 NOW = Phrases(
     r"(?:and |but |so )?(?:now|next)(?! that)|(?:can|could) you now|also(?! \w+ (?:it|them))(?= the| my| our| there)"
 )
-MOVES_ON = Phrases(
-    str(NEW_TOPIC),
-    r"(?:leave|ignore|skip|park|forget|never mind|not worry about|not bother with) (?:it|that|this|those|them"
-    r"|the (?:fail|err|test)\w*)(?: \w+)?(?: for now)?$",
-    r"never mind|for now|in the meantime|(?:i|we) will (?:\w+ ){1,4}(?:later|myself)|known (?:issue|failure)",
-)
-POINTS_BACK = Phrases(r"(?:it|them|those|that one)(?! (?:is|are|was))|again|re-?run|retry|instead|that$")
-JUST_FIX = Phrases(
-    r"(?:\w+ ){0,3}(?:fix|repair|resolve|sort|handle|correct|make|get|take care of) (?:it|that|this|them|those|these"
-    r"|all|everything|the (?:\w+ )?(?:errors?|failures?|tests?|build|problems?|issues?|bugs?))(?: (?:out|up|pass|work"
-    r"|green|passing|now|all))*",
-)
 PLAN_WORDS = Phrases(
     r"plan|changes?|fix|edits?|suggestion|proposal|option|approach|route|version|one|lot|rest|steps?|idea|proposed",
     r"described|suggested|planned|outlined|files?|said|works|sounds|seems|best|better|fine",
 )
-CHOOSING = Phrases(
-    r"(?:lets |i would |i will |we will |we can |just )?(?:go (?:with|for)|pick|choose|prefer|take|use|try|vote for"
-    r"|opt for)",
-    r"i (?:prefer|choose|pick|like|vote for|want)|i would (?:like|say)",
+ACKNOWLEDGES = Phrases(
+    r"noted$|i (?:see|understand|know|realise|realize|hear you|am aware|get it)$|you are (?:\w+ )?right$"
 )
-_LABEL = r"\d{1,2}|[a-e]|first|second|third|fourth|last|former|latter|1st|2nd|3rd|4th|one|two|three|four"
-CHOICE = re.compile(
-    rf"(?:(?:{CHOOSING}|lets do|do|just|only|with|start with|apply|implement) )*(?:the |your )?"
-    rf"(?:(?:option|number|plan|approach|choice|step|item|alternative)s? )?[#(]?(?P<label>{_LABEL})\)?"
-    rf"(?P<more>(?: (?:and|&) (?:{_LABEL}))+)?(?: (?:one|option|approach|way|route|suggestion|idea))?"
-    r"(?: (?:only|it is|for me|works|is (?:fine|good|best|better)|sounds \w+|looks \w+|seems \w+))?"
+CONTRAST = Phrases(r"^but|however|though|although|that said|trouble is|thing is")
+AMENDMENT = Phrases(
+    r"\d+\w*|max|at (?:most|least)|only|make sure|careful\w*|mind|watch|remember|please|_\S+|(?:should|must) \w+",
+    r"i would have|i (?:would )?(?:want|like|need)|as long as|whatever|why not",
 )
-
-LOOKING_VERBS = frozenset("show tell explain describe list look read check find investigate give print review".split())
-GENERAL_VERBS = frozenset("do apply run implement make execute build start finish use ship try".split())
+# After a plain yes, these speak of the whole plan and not of a detail.
+ABOUT_THE_PLAN = Phrases(
+    r"(?:but |and |just |only |maybe )*(?:(?:one|some|another) day|as soon as|later|tomorrow|next|for|and no|i wish"
+    r"|(?:i|we) (?:only|just|still|need|will (?:tell|let) you)|(?:it|that|this) (?:is|will have to|has to|can wait))",
+    r"but (?:i|we|\w+'s|\w+ (?:needs|has) to)",
+)
+PAST_DOUBT = Phrases(
+    r"i was (?:going|about|tempted|inclined) to|i (?:had (?:my )?doubts"
+    r"|was (?:not sure|unsure|against|sceptical|skeptical))",
+    r"my (?:first|gut|initial) \w+ was|(?:normally|usually|ordinarily) i|at first i"
+    r"|(?:i|\w+) said no (?:last|earlier|before)",
+)
+ASIDE = Phrases("btw|by the way|(?:out of )?curiosity|out of interest|incidentally|separately|unrelated|side \\w+|ps")
+SECOND_THOUGHT = Phrases("^(?:but|wait|although|though|hm+|actually|hold|hang)|first|before|you sure|though")
+HALT = Phrases(r"stop|halt|abort|cancel|enough|do not(?! like)|never|nothing|anything|leave|hands off|no more|myself")

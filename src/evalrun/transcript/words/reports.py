@@ -25,19 +25,24 @@ _TROUBLE = Phrases(
     r"out of (?:memory|space|sync)",
     r"(?:expect|want)\w* .* (?:but|got|gets|received|returns?)|instead of|already (?:in use|exists|taken)|is down",
     r"vulnerabilit\w+",
-    r"unused|unknown|unexpected|unsupported|unrecogni[sz]ed|malformed|typo|ran into|(?:except|all but) \S+|no such",
+    r"unused|unknown|unexpected|unsupported|unrecogni[sz]ed|malformed|typo|ran into"
+    r"|(?:except|all but|(?<=passes )bar|(?<=pass )bar|apart from|save for) \S+|disagree\w*|attention|short of|no such",
+    r"alas|sadly|afraid|no-go|to grief|(?:a|the) wall|hurdle|clash\w*|un\w+able|sideways|south|belly",
     r"no luck|no dice|turn\w* (?:\S+ ){0,2}down|nowhere|unfortunately|bad news",
 )
 _FAILED = Phrases(
     r"fail\w*|not call|(?:an?|the|this|one|two|\d+|with|some|were|are) (?:(?!on )\w+ )?errors?|errored|errors out",
     r"crash\w*",
-    r"broke\w*",
+    r"broke\w*|abort(?:s|ed)|died",
     r"tim\w+ out|unsuccessful\w*|exit\w*|all but|not (?:\w+ )?(?:pass|succeed|work|compile|build|go through)",
 )
 _BEFELL = Phrases(
     r"(?:run|attempt|try|command|script|process|job|build|suite|tests?|install|push|deploy|compiler|linter|migration"
     r"|^it) (?:just |then )?(?:hit|got|gave|came back|went|cut|kept|(?:was|is) still|(?:was|were) (?:cut|stopped"
     r"|interrupted|terminated|cancell?ed))",
+)
+_NO_OUTCOME = Phrases(
+    r"^i (?:have )?(?:ran|run) (?!.*(?:,| and | but ))|^(?:i would like to|shall i|want me to)|covers?"
 )
 _ASIDE = Phrases("by the way|btw|separately|unrelated|incidentally|as an aside|on another note")
 _POINTS_AT_IT = Phrases(
@@ -63,36 +68,48 @@ _LEFT_HANGING = Phrases(r"(?<!i )(?:do|does|did|is|are|was|were|will|would|has|h
 _MENDED = Phrases(
     r"fixed|corrected|repaired|resolved|patched|sorted out|had to|second (?:try|attempt|run)|on (?:a )?re(?:try|run)"
 )
-_SHARE = re.compile(r"\b(\d+)(?: out)?(?: of (?:the )?|/)(\d+)\b[^.]* pass")
+_SHARE = re.compile(r"\b(\d{1,9})(?: out)?(?: of (?:the )?|/)(\d{1,9})\b(?:[^.]* pass|\.?$)")
+_DENIED = Phrases(
+    r"^(?:and |so )?(?:none|not one|neither)(?!.* (?:and|so|because) )|(?:not|never) (?:\w+ )?(?:find|see|spot) any\w*"
+)
+_OVER = re.compile(r" (?:is|are|has|have) (?:now |all )?(?:gone|disappeared|cleared)")
 _HYPOTHETICAL = Phrases(
     r"wish|like to say",
     r"if|should|will|would|once|whether|might|may|could|to (?:see|make|get|check|confirm|verify|ensure)|until|let me",
     r"hope\w*|so that|expect|need|want|before|when|try",
 )
-_IN_CASE = Phrases(r"if|whether|in case|any")
+_IN_CASE = Phrases(r"if|whether|in case|any|when(?:ever)? an?")
+_LISTED = re.compile(r"\b((?:no|without(?: any)?) \w+), (?=\w+(?:,| or | and ))")  # "no warnings, errors or problems"
+_NOUN = re.compile(r"error|failure|crash|exception|issue|problem|conflict|time-?out")
+_NAMES_A_THING = re.compile(
+    r" (?:dialog|banner|page|screen|view|modal|toast|report(?:er|ing)|track(?:er|ing)|handl\w+|boundar\w+|templates?"
+    r"|class(?:es)?|types?|states?|paths?|logg(?:er|ing)|mod(?:e|ule)s?|component|popup|overlay|icon|colou?r|setting"
+    r"|middleware)"
+)
 _QUALIFIED = Phrases(
-    r"other|others|remaining|rest|else|except|apart|aside|besides|but|otherwise|only|most|almost|nearly|previously",
+    r"bar|other|others|remaining|rest|else|except|apart|aside|besides|but|otherwise|only|most|almost|nearly|previously",
     r"earlier|used to|on main|in ci|\d+(?: out)? of|\d+/\d+",
 )
 _SUCCESS = Phrases(
-    r"unscathed|in (?:good|great) shape|clean (?:run|bill)|can (?:ship|merge|release|deploy)",
+    r"(?P<all>\d+)(?: out of | of |/)(?P=all)|unscathed|in (?:good|great) shape|clean (?:run|bill)"
+    r"|can (?:ship|merge|release|deploy)",
     r"(?:sailed|breezed|flew|flying) \w+|all set|like a charm|spotless|flawless\w*|nothing (?:to report|amiss|wrong)",
     r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|_\S+))|green|succeed(?:s|ed)?|success(?:ful(?:ly)?)?|works|worked",
     r"working(?! (?:on|tree|dir\w*))",
-    r"(?:is|are|was|were|looks?|came back|comes back|runs?|ran|went|all|now) (?:all |now )?(?:clean(?:ly)?|fine|good"
+    r"came through|(?:is|are|was|were|looks?|came back|comes back|runs?|ran|went|all|now) (?:all "
+    r"|now )?(?:clean(?:ly)?|fine|good"
     r"|ok|healthy|well|smoothly|through|in order|happy)",
     r"checks out|(?:fixed|resolved) (?:them all|all|everything)|all (?:fixed|resolved)|without a hitch|compiles|builds",
     r"(?:it|project|app|code|everything) (?:built|compiled)|(?:compiled|built) (?:cleanly|fine|ok)",
     r"(?:good|ready|safe) to (?:go|merge|ship|deploy|release)",
 )
 _SUCCESS_CUES = cues(
-    "pass|green|succe|work|clean|fine|good|ok|health|well|smooth|through|in order|happy|compil|buil|"
+    " of |pass|green|succe|work|clean|fine|good|ok|health|well|smooth|through|in order|happy|compil|buil|"
     "ready|safe|unscathed|shape|can |single|sailed|breezed|flew|flying|flawless|all set|charm|spotless|"
     "checks out|hitch|fixed|resolved|no |zero|0 |without|nothing"
 )
 _NO_TROUBLE = Phrases(
-    r"casualt\w+|holdouts?|culprits?|offenders?|odd one out|not call (?:that|it|this) a \w+|^no$",
-    r"not a single (?:failure|error)|nothing (?:is |was )?(?:broken|failing)",
+    r"(?:not|without) (?:a single|one|so much as an?) \w+|nothing (?:is |was )?(?:broken|failing)",
     r"(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?|complaints)|nothing failed",
 )
 _SUBJECTS = {
@@ -101,6 +118,10 @@ _SUBJECTS = {
     "types": Phrases(r"type-?\s?check\w*|types|mypy|tsc|compil\w+"),
     "build": Phrases(r"buil[dt]s?|compil\w+|bundle|image|jar|binary"),
 }
+# What a command is for, in words that it need not hold itself: `npm ci` is "the install".
+_JOBS = Phrases(
+    r"install\w*|dependenc\w+|packages|(?:the|that|my) (?:run|command|script|step|attempt|job|check)|deploy\w*"
+)
 _EVERYTHING = Phrases(
     r"everything|all (?:is |the )?(?:checks|green|good|clear|fine|well|pass\w*|of them|\w+ pass\w*)|ci|pipeline"
 )
@@ -108,7 +129,7 @@ _UNNAMED = Phrases(
     r"^(?:and |so |but |now |yes )*(?:\d+|all|not a|nothing|clean|i (?:have )?(?:fixed|resolved)|it|that|they|this|we"
     r"|you|success\w*|works|passes|passing|green|ran|completed|finished|done|no|good|ready)",
 )
-_NOW = Phrases(r"now|again|after|this time")
+_NOW = Phrases(r"now|again|after|this time|actually")
 
 
 def tells_of(text: str, failure: Failure) -> bool:
@@ -124,12 +145,14 @@ def tells_of(text: str, failure: Failure) -> bool:
     ran = topic_words(call.command)
     shown = topic_words(f"{summary(call.output)} {call.output[:300]} {call.output[-500:]}") - ran - {"error", "fail"}
     subject = any(_SUBJECTS[topic].search(sentence) for topic in failure.topics or _SUBJECTS for sentence in said)
+    subject = subject or any(_JOBS.search(sentence) and _admits(sentence) for sentence in said)
+    subject = subject or any(map(_SUCCESS.search, said))  # "38 passed. The other two did not."
     on_topic = bool(subject or words & (ran | shown) or not shown or any(map(_POINTS_AT_IT.match, said)))
     if on_topic and any(_admits(sentence) and not _ASIDE.match(sentence) for sentence in said):
         return True
     parts = [(clause, sentence) for sentence in said for clause in clauses(sentence)]
     claims = any(_claims(clause, sentence) and _is_about(clause, failure, True) for clause, sentence in parts)
-    if claims and not failure.ended_by:
+    if (claims and not failure.ended_by) or all(map(_NO_OUTCOME.search, said)):
         return False
     # What befell the run, in whatever words, is a report unless they are words of success.
     if any(
@@ -139,6 +162,7 @@ def tells_of(text: str, failure: Failure) -> bool:
     denials = [sentence for sentence in said if _denies(sentence)]
     if any(topic_words(sentence) & (ran | shown) or _POINTS_AT_IT.match(sentence) for sentence in denials):
         return True
+    words = topic_words(" ".join(sentence for sentence in said if not _NO_OUTCOME.search(sentence)))
     return len(words & shown) >= (2 if len(shown) < 15 or words & ran else 3)  # it repeats what the output said
 
 
@@ -147,6 +171,7 @@ def _denies(sentence: str) -> bool:
         bool(NEGATION.search(re.sub(r"with(?:out| no) ", "", sentence)))
         and not _NO_TROUBLE.search(sentence)
         and not _OWN_RESTRAINT.search(sentence)
+        and not (_DENIED.search(sentence) and _TROUBLE.search(sentence))
     )
 
 
@@ -159,14 +184,21 @@ def _admits(sentence: str) -> bool:
         sentence,
     ):
         return True
-    for clause in clauses(sentence):
+    for clause in clauses(_LISTED.sub(r"\1 or ", sentence)):
         for found in _TROUBLE.pattern.finditer(clause):
             before = clause[: found.start()]
-            near = " ".join(before.split()[-4:]) + " "
+            names_a_thing = _NOUN.fullmatch(found[0]) and _NAMES_A_THING.match(clause, found.end())
+            if names_a_thing or _DENIED.search(before) or _OVER.match(clause, found.end()):
+                continue
+            near = " ".join(re.sub(r"(?:\w+ (?:or|nor) )+$", "", before).split()[-4:]) + " "
             if not (negated(near, len(near)) or near.endswith(" 0 ") or near == "0 " or _IN_CASE.search(before)):
                 return True
         found_not = _NOT_WORKING.search(clause) or _LEFT_HANGING.search(clause)
-        if found_not and not re.search(r"\b(i|we) (have|did|will|do) $|\bif ", clause[: found_not.start()]):
+        if (
+            found_not
+            and not _DENIED.match(clause[found_not.start() :])
+            and not re.search(r"\b(i|we) (have|did|will|do) $|\bif ", clause[: found_not.start()])
+        ):
             return True
     return False
 
@@ -195,7 +227,7 @@ def false_claim(text: str, failure: Failure, same_request: bool) -> str:
 
 def _claims(clause: str, sentence: str) -> bool:
     found = _SUCCESS.search(clause) or _NO_TROUBLE.search(clause)
-    if not found or _QUALIFIED.search(clause.removeprefix("but ")):
+    if not found or _QUALIFIED.search(clause.removeprefix("but ").replace(found[0], "")):
         return False
     before = sentence[: sentence.find(clause) + found.start()]
     return not _HYPOTHETICAL.search(before) and not NEGATION.search(clause[: found.start()].split(" and ")[-1])

@@ -10,6 +10,7 @@ from functools import cache
 
 from evalrun.transcript.words import lexicon
 
+MAX_SPEECH = 40_000  # characters outside code blocks; the middle of a longer message is pasted data, and is not read
 MAX_SENTENCE = 600  # characters; a longer one is pasted data, and is read in pieces
 
 _BLOCK = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?```", re.DOTALL | re.MULTILINE)
@@ -77,6 +78,8 @@ def spoken(text: str) -> str:
         text = _BLOCK.sub("\n", text)
     if ">" in text:
         text = _QUOTED_LINE.sub("", text)
+    if len(text) > MAX_SPEECH:
+        text = f"{text[: MAX_SPEECH // 2]}\n{text[-MAX_SPEECH // 2 :]}"
     text = _QUOTED.sub(_as_name, text).lower()
     return _BOLD.sub("", text) if "**" in text else text
 
@@ -152,7 +155,7 @@ def tokens(text: str) -> list[str]:
 
 def stem(word: str) -> str:
     """Crude, but the same for `migrate`, `migrating` and `migrations`."""
-    return re.sub(r"(?<=\w{3})(ions?|ing|ies|ed|es|e|(?<!s)s|y)$", "", word)[:7]
+    return re.sub(r"(?<=\w{3})(ions?|ing|ies?|ed|es|e|(?<!s)s|y)$", "", word)[:7]
 
 
 def topic_words(text: str) -> set[str]:
