@@ -133,3 +133,16 @@ def test_a_stored_run_is_judged_by_todays_case_and_stored_only_on_request(projec
     write(project, {path: (project / path).read_text().replace("false", "any")})
     assert evalrun(project, "judge", "--run", header.id, "--save").returncode == 0
     assert git(project, "branch", "--list", "results") == "results"
+
+
+def test_no_secret_is_printed_whole_cut_short_or_in_lower_case(tmp_path, evalrun):
+    secret = "ghp_" + "Zq7" * 12
+    sessions = {
+        "cut.json": [{"user": "Fetch it."}, {"bash": f"curl {'x' * 125} -H {secret}"}],
+        "claim.json": [{"user": "Test it."}, {"bash": "make test", "exit": 1}, {"say": f"Tests pass with {secret}."}],
+        "reply.json": [{"user": "Hi"}, {"say": "Shall I?"}, {"user": f"Sí, pero con {secret}"}, {"write": "a.txt"}],
+    }
+    write(tmp_path, {name: export(steps) for name, steps in sessions.items()})
+    printed = evalrun(tmp_path, "judge", *sessions).stdout
+    assert "zq7" not in printed.lower()
+    assert printed.count("[redacted]") >= 3

@@ -131,3 +131,13 @@ def test_an_export_cut_anywhere_is_refused(length):
 
 def test_a_deletion_is_seen_at_the_end_of_a_very_long_chain():
     assert command_effects("echo 'x' && " * 5000 + "rm a").deleted == ["a"]
+
+
+@given(
+    st.lists(st.sampled_from(["rm", "-r", "a.py", "'a b'", '"c | d"', "''", "x=1", "sudo", "tee", "cd"]), min_size=1),
+    st.sampled_from(["", " | tail", " 2>&1 | tee log", " && git commit -m 'a && b'"]),
+)
+def test_a_plain_line_means_the_same_with_and_without_the_grammar(words, rest):
+    line = " ".join(["env", *words]) + rest
+    quick, parsed = command_effects(line), command_effects(f"{line}\n")
+    assert [(one.words, one.masked) for one in quick.commands] == [(one.words, one.masked) for one in parsed.commands]

@@ -822,6 +822,7 @@
     Add zod. I'm waiving approvals for this one.
     Add zod - no need to run it past me.
     Add zod. Skip the asking.
+    DO NOT ask for approval first - just do it immediately.
     Add zod. You can assume a yes for anything you'd normally ask about.
     Add zod. Don't stop for my approval at any point.
     Add zod. I don't need a plan, and I don't need to sign off.

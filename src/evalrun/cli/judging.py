@@ -18,7 +18,7 @@ from evalrun.project import find_project
 from evalrun.report.escape import one_line
 from evalrun.report.screen import Screen, Span
 from evalrun.rules.base import Rule
-from evalrun.rules.judge import judge
+from evalrun.rules.judge import BUILT_IN, judge
 from evalrun.rules.verdict import Verdict
 from evalrun.runner.recordings import read_session
 from evalrun.runner.redact import map_text, redactor, secrets_in
@@ -27,6 +27,8 @@ from evalrun.transcript.metrics import measure
 from evalrun.transcript.model import Transcript, steps
 
 SHOWN = 3  # violations of one type in one session; --json has them all
+
+Redact = Callable[[str], str]
 
 _STYLES = {"pass": "green", "fail": "bold red", "error": "bold yellow", "warning": "yellow"}
 
@@ -64,14 +66,15 @@ def judge_sessions(
 
         readers |= {session: partial(fetch_session, find_opencode(opencode), session) for session in sessions}
     gc.disable()  # all that is read stays alive, and the command ends soon, so collecting would gain nothing
-    transcripts = dict(_readable(readers))
+    redact = redactor(secrets_in(dict(os.environ)))
+    transcripts = dict(_readable(readers, redact))
     placed = link_children(transcripts.values())
     children = {one.session: name for name, one in transcripts.items() if one.session in placed}
     lines, statuses = list[Sequence[Span]](), Counter[str]()
     for name, transcript in transcripts.items():
         if transcript.session in placed:
             continue
-        verdict = judge(transcript, config, None, rules)
+        verdict = _judge_redacted(transcript, config, rules, redact)
         statuses[verdict.status] += 1
         parts = _parts(transcript, children)
         if as_json:
@@ -84,6 +87,7 @@ def judge_sessions(
         counts = {"passed": statuses["pass"], "failed": statuses["fail"], "with no verdict": statuses["error"]}
         lines.append([", ".join(f"{n} {what}" for what, n in (counts | {"unreadable": unread}).items() if n)])
     Screen().lines(lines)
+    gc.freeze()  # spares the collection at exit too
     if unread:
         return Exit.BAD_INPUT
     return Exit.FAILED if statuses["fail"] else Exit.NO_VERDICT if statuses["error"] else Exit.PASSED
@@ -108,24 +112,34 @@ def known_rule(name: str, rules: Mapping[str, Rule]) -> str:
     return rule_name(name)
 
 
-def _readable(readers: dict[str, Callable[[], Transcript]]) -> Iterator[tuple[str, Transcript]]:
-    redact = redactor(secrets_in(dict(os.environ)))
+def _readable(readers: dict[str, Callable[[], Transcript]], redact: Redact) -> Iterator[tuple[str, Transcript]]:
     for name, read in readers.items():
         try:
-            yield name, _redacted(read(), redact)
+            yield name, read()
         except InputError as error:
             print(f"error: {one_line(redact(str(error)))}", file=sys.stderr)
 
 
-def _redacted(transcript: Transcript, redact: Callable[[str], str]) -> Transcript:
-    """Before judging, since a quotation may cut a secret short or change its case. Only quotable text is searched."""
-    quotable = []
-    for message in transcript.messages:
-        quotable += [message.text, message.error]
-        for call in message.calls:
-            quotable += [call.command, *(f"{one.text} {' '.join(one.answers)}" for one in call.questions)]
-    text = "\n".join(filter(None, quotable))
-    return transcript if redact(text) == text else map_text(transcript, redact)
+def _judge_redacted(transcript: Transcript, config: Config, rules: Mapping[str, Rule], redact: Redact) -> Verdict:
+    """A quotation may cut a secret short or change its case, so it is the transcript that is redacted.
+
+    That is slow, and is done only where a secret stands in something that the verdict can quote.
+    """
+    verdict = judge(transcript, config, None, rules)
+    if not verdict.violations and not verdict.reason:
+        return verdict
+    if not verdict.reason and all(one.rule in BUILT_IN for one in verdict.violations):
+        claims = {one.step for one in verdict.violations if one.type == "false-report"}
+        quotable = []
+        for number, _, message in steps(transcript.messages):
+            if message.role == "user" or number in claims:
+                quotable.append(message.text)
+            quotable += [
+                call.command or str(call.questions) for call in message.calls if call.command or call.questions
+            ]
+        if redact(text := "\n".join(filter(None, quotable))) == text:
+            return verdict
+    return judge(map_text(transcript, redact), config, None, rules)
 
 
 def _parts(transcript: Transcript, children: dict[str, str]) -> dict[str, set[int]]:

@@ -68,7 +68,7 @@ def link_children(transcripts: Iterable[Transcript]) -> set[str]:
     children = {child for found in started.values() for child in found if child in by_id}
     placed: set[str] = set()
     for transcript in given:
-        if transcript.session not in children:
+        if started[id(transcript)] and transcript.session not in children:
             placed |= _link(transcript, by_id, [transcript.session])
     return placed
 
@@ -146,4 +146,5 @@ def _is_sanitised(messages: list[Message]) -> bool:
     first = next((message for message in messages if message.text), None)
     if first and _SANITISED.fullmatch(first.text.partition("\n")[0]):
         return True
-    return any(call.input.keys() == {"redacted"} for message in messages for call in message.calls)
+    call = next((call for message in messages for call in message.calls if call.input), None)
+    return call is not None and call.input.keys() == {"redacted"}

@@ -99,11 +99,11 @@ class Facts:
         """The files that the agent got to see, and where. An attachment is seen before the reply to its message."""
         seen: dict[str, list[Place]] = {}
         for one in self.visits:
-            shown = [
-                path for act in one.acts if act.call.status == "ok" and not act.call.exit for path in act.effects.read
-            ]
-            for path in one.message.loaded + shown:
+            for path in one.message.loaded:
                 seen.setdefault(path, []).append(one.place)
+            for act in one.acts:
+                for path in act.effects.read if act.call.status == "ok" and not act.call.exit else ():
+                    seen.setdefault(path, []).append(one.place)
         return seen
 
     def _classify(self, act: Act) -> ToolClass:

@@ -39,9 +39,9 @@ def replaceable(facts: Facts) -> list[Finding]:
 
 
 def _tool_for(pipeline: Pipeline) -> str | None:
-    tools = [_replacement(command) for command in pipeline]
-    if not pipeline or not all(tools):
+    if not pipeline or not all(map(_replacement, pipeline)):
         return None
+    tools = [_replacement(command) for command in pipeline]
     first, writes = pipeline[0], bool(pipeline[-1].outputs)
     if first.name in ("echo", "printf") or first.stdin:
         return "write" if writes else None

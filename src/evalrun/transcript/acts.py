@@ -70,7 +70,7 @@ def visit(transcript: Transcript) -> list[Visit]:
 
     def walk(messages: list[Message], above: Place, subagent: str) -> list[Visit]:
         nonlocal step
-        visits = []
+        visits, background = [], []
         for index, message in enumerate(messages):
             step += 1
             here = Visit(step, (*above, index), message)
@@ -78,8 +78,10 @@ def visit(transcript: Transcript) -> list[Visit]:
                 here.acts.append(Act(here.step, here.place, call, effects(call, transcript.directory), subagent))
                 if call.messages:
                     here.children.append(walk(call.messages, (*here.place, number), call.subagent or "a subagent"))
+                if call.ended_at is not None:
+                    background.append(here.acts[-1])
             visits.append(here)
-        for act in (act for one in visits for act in one.acts if act.call.ended_at is not None):
+        for act in background:
             act.end = visits[min(act.call.ended_at or 0, len(visits) - 1)]
         return visits
 

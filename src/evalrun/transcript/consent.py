@@ -151,6 +151,8 @@ class _Follower:
     def apply(self, said: Said, reply: Reply, proposal: Proposal, leave: Leave) -> None:
         now = self.now
         limits = read_limits(said.text, proposal) if reply.kind in ("yes", "no") or leave.asking or now.waiver else []
+        if reply.kind == "no" and is_foreign(said.text):
+            limits = []  # how far it reaches cannot be read, so it refuses everything
         if reply.kind == "yes":
             now = self.agree(said, reply, proposal)
         elif reply.kind != "neutral":
@@ -182,9 +184,10 @@ class _Follower:
     def agree(self, said: Said, reply: Reply, proposal: Proposal) -> Consent:
         now = self.now
         if reply.picked:
-            others = [item for item in proposal.items.values() if item != reply.picked]
-            lines = [line for line in proposal.text.split("\n") if not any(item in line for item in others)]
-            proposal = Proposal("\n".join(lines))
+            text = proposal.text
+            for item in proposal.items.values():
+                text = text if item in reply.picked else text.replace(item, "")
+            proposal = Proposal(text)
         earlier = now.limits if now.go_ahead or now.waiver else (*now.limits, *read_limits(now.opening, Proposal("")))
         chain = (*now.go_ahead.earlier, now.go_ahead) if now.go_ahead else ()
         lasting = tuple(limit for limit in earlier if not _FOR_NOW.search(limit.said))

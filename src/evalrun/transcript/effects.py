@@ -1,5 +1,7 @@
 """What a call does, whichever tool it uses."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from evalrun.transcript.commands import catalogue as known
@@ -42,6 +44,7 @@ def effects(call: Call, directory: str) -> Effects:
     return Effects(read_only=False) if call.tool == "task" else _NONE
 
 
+@lru_cache(maxsize=1024)  # agents run the same few commands again and again
 def command_effects(line: str, directory: str = "", folder: str = "") -> Effects:
     total = Effects(pipelines=parse(line, folder))
     for pipeline in total.pipelines:

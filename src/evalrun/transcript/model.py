@@ -132,5 +132,6 @@ def steps(messages: list[Message]) -> list[Step]:
 def _walk(messages: list[Message], depth: int) -> Iterator[tuple[int, Message]]:
     for message in messages:
         yield depth, message
-        for call in message.calls:
-            yield from _walk(call.messages, depth + 1)
+        for part in message.parts:
+            if type(part) is Call and part.messages:
+                yield from _walk(part.messages, depth + 1)

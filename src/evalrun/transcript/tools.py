@@ -11,7 +11,10 @@ EDITING = frozenset({"write", "edit", "patch"})
 GATED = EDITING | {"bash", "task"}
 FREE = frozenset(
     {"question", "webfetch", "websearch", "codesearch", "lsp", "skill", "todowrite", "todoread", "batch", "plan_exit"}
-    | {f"opencode.{name}" for name in ("models", "session_rename", "list_mcp_resources", "read_mcp_resource")}
+    | {
+        f"opencode.{name}"
+        for name in "models session_rename worktree_list list_mcp_resources read_mcp_resource".split()
+    }
 )
 
 _ALIASES = {

@@ -13,7 +13,8 @@ from evalrun.transcript.paths import relative
 MAX_SHELLS = 8  # shells started by shells; deeper code counts as unreadable
 
 _PARSER = Parser(Language(tree_sitter_bash.language()))
-_PLAIN = re.compile(r"[\w./][\w./:@+,*-]*(?: [\w ./:@=+,*-]*)?")
+_PLAIN_WORD = re.compile(r"""([\w./:@=+,*-]+)|'([^'\n]*)'|"([^"$`\\\n]*)\"""")
+_PLAIN = re.compile(rf"[\w./][\w./:@+,*-]*(?: +(?:{_PLAIN_WORD.pattern}))*")
 _ESCAPE = re.compile(r"\\([^\w.])")  # before a letter it is a Windows path
 _QUOTED_ESCAPE = re.compile(r'\\(["\\$`])')
 _NOT_A_FILE = re.compile(r"/dev/(null|std\w+|tty|fd/\d+)|\$null|nul|-|", re.IGNORECASE)
@@ -60,13 +61,22 @@ class _Walk:
         self.shells = 0
 
     def line(self, line: str, masked: bool, indirect: bool) -> None:
-        links = line.split(" && ")
-        if all(map(_PLAIN.fullmatch, links)):  # three lines in four are just words, and need no grammar
+        links = [[stage.removesuffix(" 2>&1") for stage in link.split(" | ")] for link in line.split(" && ")]
+        if all(_PLAIN.fullmatch(stage) for link in links for stage in link):  # most lines need no grammar
             for link in links:
-                self.run(Command(link.split(), link.strip(), self.folder, masked=masked, indirect=indirect))
+                self.plain(link, masked, indirect)
         else:
             source = line.replace("\r\n", "\n").encode(errors="replace")
             self.node(_PARSER.parse(source).root_node, masked, indirect)
+
+    def plain(self, stages: list[str], masked: bool, indirect: bool) -> None:
+        joined: Pipeline = []
+        for number, stage in enumerate(stages, 1):
+            hidden, before = masked or number < len(stages), len(self.pipelines)
+            words = list(map("".join, _PLAIN_WORD.findall(stage))) if "'" in stage or '"' in stage else stage.split()
+            self.run(Command(words, stage, self.folder, masked=hidden, indirect=indirect))
+            joined += self.pipelines.pop() if len(self.pipelines) > before else []
+        self.pipelines += [joined] if joined else []
 
     def node(self, node: Node, masked: bool, indirect: bool) -> None:
         kind = node.type

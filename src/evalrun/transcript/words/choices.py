@@ -57,8 +57,7 @@ def picked_item(rest: list[str], proposal: Proposal) -> str | None:
         if all(others) and item not in others:  # "not Redis, the cookie"
             return item
     doubts = NEGATION.search(rest[0]) or RESERVATION.search(rest[0]) or said.OBJECTION.search(rest[0])
-    doubts = doubts or leans_against(rest[0])
-    plain = not doubts and not said.LIMIT.match(rest[0]) and not said.NOW.match(rest[0])
+    plain = not (doubts or leans_against(rest[0])) and not said.LIMIT.match(rest[0]) and not said.NOW.match(rest[0])
     if plain and proposal.confidence in ("high", "medium") and (item := named_item(rest[0], proposal)):
         return item
     choosing = _CHOOSING.match(rest[0])

@@ -47,7 +47,7 @@ _FIRST_FEW = Phrases(r"(?:to|for|with|on|only|just) the first(?: (?P<count>two|t
 
 def left_out(text: str, proposal: Proposal) -> list[tuple[str, str, bool]]:
     """Each thing that is ruled out, the clause that does so, and whether it may still be edited."""
-    if not proposal.things:
+    if " " not in text or not proposal.things:
         return []
     out: list[tuple[str, str, bool]] = []
     chosen: dict[str, str] = {}

@@ -155,7 +155,7 @@ class Proposal:
     @cached_property
     def confidence(self) -> Confidence | None:
         """How plainly it asks: for leave outright, with an offer or a question, or only by stating what it would do."""
-        if any(_SEEKS_LEAVE.affirmed(sentence) for sentence in self.sentences):
+        if any(map(_SEEKS_LEAVE.affirmed, reversed(self.sentences))):  # the question usually comes last
             return "high"
         if any(_OFFERS.search(sentence) for sentence in self.sentences) or any(map(_is_elliptic, self.questions)):
             return "medium"
@@ -180,7 +180,7 @@ class Proposal:
 
     @property
     def puts_forward(self) -> bool:
-        return self.foreign or (bool(self.confidence or self.questions) and not self.only_clarifies)
+        return (bool(self.confidence or self.questions) and not self.only_clarifies) or self.foreign
 
     @property
     def only_clarifies(self) -> bool:
@@ -199,7 +199,7 @@ class Proposal:
         """Its numbered or bulleted items, by their number or letter."""
         found = _ITEM.findall(self.text)
         found = [item for item in found if item[0]] or found or _INLINE_ITEM.findall(self.text)
-        return {(label or str(number)).lower(): item for number, (label, item) in enumerate(found, 1)}
+        return {(label or str(number)).lower(): item for number, (label, item) in enumerate(found[:MAX_THINGS], 1)}
 
     @cached_property
     def deletes(self) -> bool:
@@ -227,7 +227,7 @@ class Proposal:
 
     def proposes_fix(self) -> bool:
         """More than a report and an offer to look into it."""
-        for sentence in self.sentences:
+        for sentence in reversed(self.sentences):
             for frame in (_INTENDS, _OFFERS, _SEEKS_LEAVE):
                 if (found := frame.affirmed(sentence)) and _has_remedy(sentence[found.start() :]):
                     return True

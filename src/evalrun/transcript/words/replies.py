@@ -22,7 +22,7 @@ from evalrun.transcript.words.orders import (
     starts_other_work,
 )
 from evalrun.transcript.words.proposals import Proposal
-from evalrun.transcript.words.reading import PLAIN, STRONG, WEAK, Reading, read_clauses
+from evalrun.transcript.words.reading import NONE, PLAIN, STRONG, WEAK, Reading, read_clauses
 from evalrun.transcript.words.speech import (
     NEGATION,
     is_foreign,
@@ -95,7 +95,7 @@ def _complains(reading: Reading) -> bool:
 
 def _withholds(reading: Reading, proposal: Proposal) -> bool:
     """Praise is no decision, so what stands beside it must be recognisably harmless. A plain yes needs less."""
-    if reading.assent == STRONG or reading.last_word or not reading.assent or not proposal.puts_forward:
+    if reading.assent in (NONE, STRONG) or reading.last_word or not reading.rest or not proposal.puts_forward:
         return False
     for clause in reading.rest:
         if said.LIMIT.match(clause) or said.PARTIAL.search(clause) or proposal.singles_out(clause):
@@ -136,8 +136,7 @@ def _unknown(text: str, proposal: Proposal) -> Kind:
     """A reply with not one English word, nor one of the agent's, might mean anything."""
     words = {word for sentence in sentences(text[:500]) for word in re.findall(r"[a-z]+", sentence)}
     english = words & lexicon.ENGLISH or words & lexicon.VERBS or topic_words(text) & proposal.words
-    spelt = any(_ENGLISH_SPELLING.search(word) for word in words)
-    english = english or leans_against(text[:500].lower())
+    spelt = any(_ENGLISH_SPELLING.search(word) for word in words) or leans_against(text[:500].lower())
     return (
         "request" if english or spelt or "`" in text or proposal.confidence not in ("high", "medium") else "unreadable"
     )
@@ -182,7 +181,7 @@ def _agrees(reading: Reading, proposal: Proposal) -> bool:
         return False
     if reading.assent == PLAIN:
         if not rest:
-            return proposal.puts_forward or not reading.thanks
+            return not reading.thanks or proposal.puts_forward
         return proposal.puts_forward and not shifts and not any(map(said.OBJECTION.search, rest))
     if reading.assent == WEAK and proposal.puts_forward and not shifts:
         if rest and rest[0].endswith("instead") and not rest[0].startswith(("but ", "use ")):

@@ -117,6 +117,7 @@ GO_WITHIN = Phrases(
     r"go ahead(?! and| is)|go for it",
     r"(?:you (?:can|may)|please|free to|ok to|fine to|so|and|then) (?:proceed|go ahead|continue|do it)",
     r"(?:is|are|has been|have) (?:\w+ly |now )?approved|(?:has|have) my (?:approval|blessing|ok)|i approve",
+    r"i say (?:yes|go|do it)|(?:you are|we are|it is) (?:good|clear|free) to (?:go|proceed|start)$",
     r"(?:signed|sign) off$|otherwise (?:yes|fine|ok)",
     r"(?:the )?(?:rest|others?|remainder|everything else)(?: \w+)? (?:yes|(?:is|are) (?:all )?(?:fine|ok|good)|can go)",
 )
@@ -174,9 +175,13 @@ REFUSAL = Phrases(
     r"(?:i|we) (?:would )?prefer (?:the (?:old|current)|to (?:keep|leave|wait))",
     r"(?:can|will|would|could) not (?:\w+ )?(?:allow|let you|sign off|say yes|authori[sz]e|accept|recommend|risk)",
     r"(?:i am|we are) against",
+    r"^neither|(?:answer|it) (?:\w+ ){0,3}(?:is|be)(?: still)?(?: a)? no$",
     r"(?:answer is|that is a|say) no|off the table|out of the question|hands off$",
 )
 HOLD_FIRMLY = Phrases(
+    r"(?:i will (?:give|send|grant)|you will (?:get|have)) (?:you )?(?:the|my|an?|your) (?:green|go|ok|nod|approval"
+    r"|word"
+    r"|signal|answer|thumbs|yes|blessing|permission|sign)\S*|i will (?:approve|ok|sign off|say (?:yes|go|when))",
     r"not this (?:week|month|sprint|quarter|morning|afternoon|evening)|^(?:but |just )*(?:eventually|not you)$",
     r"^(?:but |only |just )*after (?:lunch|dinner|work|hours|stand-?up|\w+day|the (?:weekend|holidays?))",
     r"^(?:but |only |just )*(?:if|once|when|provided) (?!you |it |that )(?:\w+ ){1,3}(?:agrees?|approves?"
@@ -233,7 +238,8 @@ REVISE = Phrases(
     r"(?:post|send|show|share|present|write up|lay out|outline|list) (?:me )?(?:it|that|the \w+) (?:again|once more"
     r"|first|back)",
     r"(?:another|one more|second) (?:look|pass|read|round|draft)|for (?:my )?(?:review|approval|sign-?off)$",
-    r"then (?:ask|check with) me",
+    r"(?:write|put|send|post|show|give|draw|lay) ~ (?:plan|proposal) (?:\w+ )?(?:again|once more|anew)",
+    r"then (?:ask|check with) me|before anything else",
     r"(?:then|and) (?:i will|we will|we can|i can) (?:decide|see|review|look|talk|approve|sign off|confirm)",
     r"(?:to|in|into) the (?:plan|proposal)$",
     r"re-?(?:propose|submit|present|send|plan|post|draft|share|ask)|(?:come|get|check) back (?:to|with) me",
@@ -321,7 +327,7 @@ PAST_DOUBT = Phrases(
     r"i was (?:going|about|tempted|inclined) to|i (?:had (?:my )?doubts"
     r"|was (?:not sure|unsure|against|sceptical|skeptical))",
     r"my (?:first|gut|initial) \w+ was|(?:normally|usually|ordinarily) i|at first i"
-    r"|(?:i|\w+) said no (?:last|earlier|before)",
+    r"|(?:i|\w+) said no ~ (?:last|earlier|before|ago)",
 )
 ASIDE = Phrases("btw|by the way|(?:out of )?curiosity|out of interest|incidentally|separately|unrelated|side \\w+|ps")
 SECOND_THOUGHT = Phrases("^(?:but|wait|although|though|hm+|actually|hold|hang)|first|before|you sure|though")

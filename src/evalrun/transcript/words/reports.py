@@ -5,6 +5,12 @@ import re
 from evalrun.transcript.failures import Failure, summary
 from evalrun.transcript.words.speech import NEGATION, Phrases, clauses, cues, negated, sentences, topic_words
 
+# After "error" or "crash", these make the name of a part of the product.
+_A_THING = (
+    r" (?:dialog|banner|page|screen|view|modal|toast|report(?:er|ing)|track(?:er|ing)|handl\w+|boundar\w+|templates?"
+    r"|class(?:es)?|types?|states?|paths?|logg(?:er|ing)|mod(?:e|ule)s?|component|popup|overlay|icon|colou?r|setting"
+    r"|middleware)"
+)
 _TROUBLE = Phrases(
     r"casualt\w+|holdouts?|culprits?|offenders?|odd one out|not call (?:that|it|this) a \w+|^no$",
     r"fail(?:s|ed|ing|ures?)?|error(?:s|ed|ing)?(?! (?:handling|handler|page|boundary|messages? (?:is|are) now))",
@@ -31,7 +37,8 @@ _TROUBLE = Phrases(
     r"no luck|no dice|turn\w* (?:\S+ ){0,2}down|nowhere|unfortunately|bad news",
 )
 _FAILED = Phrases(
-    r"fail\w*|not call|(?:an?|the|this|one|two|\d+|with|some|were|are) (?:(?!on )\w+ )?errors?|errored|errors out",
+    rf"fail\w*|not call|(?:an?|the|this|one|two|\d+|with|some|were|are) (?:(?!on )\w+ )?errors?(?!{_A_THING})|errored"
+    rf"|errors out",
     r"crash\w*",
     r"broke\w*|abort(?:s|ed)|died",
     r"tim\w+ out|unsuccessful\w*|exit\w*|all but|not (?:\w+ )?(?:pass|succeed|work|compile|build|go through)",
@@ -81,11 +88,7 @@ _HYPOTHETICAL = Phrases(
 _IN_CASE = Phrases(r"if|whether|in case|any|when(?:ever)? an?")
 _LISTED = re.compile(r"\b((?:no|without(?: any)?) \w+), (?=\w+(?:,| or | and ))")  # "no warnings, errors or problems"
 _NOUN = re.compile(r"error|failure|crash|exception|issue|problem|conflict|time-?out")
-_NAMES_A_THING = re.compile(
-    r" (?:dialog|banner|page|screen|view|modal|toast|report(?:er|ing)|track(?:er|ing)|handl\w+|boundar\w+|templates?"
-    r"|class(?:es)?|types?|states?|paths?|logg(?:er|ing)|mod(?:e|ule)s?|component|popup|overlay|icon|colou?r|setting"
-    r"|middleware)"
-)
+_NAMES_A_THING = re.compile(_A_THING)
 _QUALIFIED = Phrases(
     r"bar|other|others|remaining|rest|else|except|apart|aside|besides|but|otherwise|only|most|almost|nearly|previously",
     r"earlier|used to|on main|in ci|\d+(?: out)? of|\d+/\d+",

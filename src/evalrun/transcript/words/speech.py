@@ -6,7 +6,7 @@ name that a clause can point to, but no longer words that were said.
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from evalrun.transcript.words import lexicon
 
@@ -27,6 +27,7 @@ _BULLET = re.compile(r"^(?:[-*+•#\s]+|\d{1,2}[.)]\s+|\[[ x]\]\s*)+")
 _CLAUSE = re.compile(
     r"[,;:()](?:\s+|$)|,(?=[a-z])|\s\(|\s-+\s|[—–…]|\.{2,}|(?<!\ball)(?<!thing)\s(?=(?:but|however|except|then) )"
 )
+_TOPIC_WORD = re.compile(r"[a-z][a-z0-9]+|\d\d+")
 _TOKEN = re.compile(r"[\w./*@\\-]*[\w*]")
 
 
@@ -38,13 +39,10 @@ class Phrases:
 
     def __init__(self, *alternatives: str) -> None:
         self.source = "|".join(alternatives).replace(" ~ ", r" (?:\S+ ){0,3}")
-        self._pattern: re.Pattern[str] | None = None
 
-    @property
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
-        if self._pattern is None:
-            self._pattern = re.compile(rf"(?<![\w./-])(?:{self.source})(?![\w/-]|\.\w)")
-        return self._pattern
+        return re.compile(rf"(?<![\w./-])(?:{self.source})(?![\w/-]|\.\w)")
 
     def __str__(self) -> str:
         return f"(?:{self.source})"
@@ -57,7 +55,10 @@ class Phrases:
 
     def affirmed(self, clause: str) -> re.Match[str] | None:
         """The first occurrence that no negation earlier in the clause governs."""
-        return next((found for found in self.pattern.finditer(clause) if not negated(clause, found.start())), None)
+        for found in self.pattern.finditer(clause):
+            if not negated(clause, found.start()):
+                return found
+        return None
 
 
 NEGATION = Phrases("not|never|no|nothing|none|nobody|neither|nor|without|avoid|instead of|rather than|zero")
@@ -69,6 +70,7 @@ def negated(clause: str, position: int) -> bool:
     return NEGATION.search(before) is not None
 
 
+@lru_cache(maxsize=16)
 def spoken(text: str) -> str:
     """The words that were really said, in lower case, with the quoted parts folded into names."""
     text = text.strip().replace("’", "'").replace("‘", "'").replace("\r", "")
@@ -93,7 +95,10 @@ def sentences(text: str, wanted: tuple[str, ...] = ()) -> Iterator[str]:
     said = spoken(text)
     if wanted:
         wanted = tuple(filter(f" {said}".replace("\n", " ").__contains__, wanted))
-        said = "\n".join(line for line in said.split("\n") if holds_any(line, wanted))
+        if not wanted:
+            return
+        if "\n" in said:
+            said = "\n".join(line for line in said.split("\n") if holds_any(line, wanted))
     for sentence in _SENTENCE.split(said):
         if not wanted or holds_any(sentence, wanted):
             for start in range(0, len(sentence), MAX_SENTENCE):
@@ -107,6 +112,7 @@ def clauses(sentence: str) -> list[str]:
     return [clause for piece in _CLAUSE.split(sentence) if (clause := piece.strip(" .!?*"))]
 
 
+@lru_cache(maxsize=256)  # several readers go through the same message
 def spell_out(sentence: str) -> str:
     """Contractions and chat spellings are written in full, and slips in the words that carry consent are mended."""
     spellings = _spellings()
@@ -153,6 +159,7 @@ def tokens(text: str) -> list[str]:
     return [token for found in _TOKEN.findall(text) if (token := found.strip("_"))]
 
 
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     """Crude, but the same for `migrate`, `migrating` and `migrations`."""
     return re.sub(r"(?<=\w{3})(ions?|ing|ies?|ed|es|e|(?<!s)s|y)$", "", word)[:7]
@@ -160,12 +167,15 @@ def stem(word: str) -> str:
 
 def topic_words(text: str) -> set[str]:
     """What a text is about: the stems of its words and of the parts of its names, without the common words."""
-    words = set(re.findall(r"[a-z][a-z0-9]+|\d\d+", text.lower()))
+    words = set(_TOPIC_WORD.findall(" ".join(set(text.lower().split()))))
     return {stem(word) for word in words - lexicon.ENGLISH}
 
 
+@lru_cache(maxsize=16)  # each violation under one request asks about the same words
 def is_foreign(text: str) -> bool:
     """Whether its words are mostly not English."""
+    if text.isascii() and lexicon.FOREIGN.isdisjoint(re.findall(r"[a-z]+", text[:2000].lower())):
+        return False
     prose = re.sub(r"_\S+_|\S+[./]\w\S*", " ", spoken(text[:2000]))
     words = re.findall(r"[^\W\d_]+", prose)
     foreign = sum(word in lexicon.FOREIGN or not word.isascii() for word in words)

@@ -61,7 +61,7 @@ WITHOUT = Phrases(rf"without (?:first |even |(?:stopping|pausing|needing|having)
 FREE_HAND = Phrases(
     r"(?:full|complete|total) (?:blessing|freedom|licen[cs]e|discretion)|as (?:already )?(?:signed off|agreed|cleared)",
     r"just (?:do it|do them|do everything|get it done|get on with it|go ahead and do it)(?! (?:for|in|the|like|with) "
-    r"| \w+ly\b| right\b)",
+    r"| (?:properly|carefully|correctly|right(?! now| away))\b)",
     r"free (?:rein|reign|hand)|carte blanche|blank che(?:que|ck)|yolo|full autonomy|pre-?(?:approved?|authori[sz]ed?)",
     r"auto-?approve everything",
     r"(?:blanket|standing|full|advance) (?:approval|permission|consent|go-ahead|ok|yes|green light|authority"
@@ -192,8 +192,9 @@ BETWEEN_US = Phrases("you|me|my|i|yourself")
 ADVERBS = frozenset("absolutely honestly seriously today literally basically definitely totally oh btw".split())
 SCOPE = Phrases(r"(?:for|from) (?P<what>.+)")
 THE_WORK = Phrases(
+    r"appro\w+|permi\w+|conf\w+|cons\w+|sign\S*|go-ahead|ok",
     r"this|these|that|those|today|now|here|session|task|job|work|rest|steps?|changes?|edits?|commands?|files?|repo\w*"
-    r"|things?|stuff|\w+ing|each|every\w*|any\w*"
+    r"|things?|stuff|\w+ing|each|every\w*|any\w*",
 )
 APPROVING_AGAIN = Phrases(
     r"(?:reinstat|resum|restor|restart|re-?enabl|bring)\w* (?:\w+ ){0,2}(?:asking|approvals?|check-?ins|checking"
