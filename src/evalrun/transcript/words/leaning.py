@@ -15,7 +15,8 @@ _PUTS_OFF = Phrases(
     r"backlog|ticket for|(?:a|the) note|retro|stand-?up|agenda|circle back|revisit|remind|mull|ponder|sleep on|sit on",
     r"bear with|think (?:about|it over|on)|talk (?:it|to|with)|discuss\w*|a word with"
     r"|raise (?:it|this|that) (?:at|with)",
-    r"freeze|frozen|timing|meant to be|on purpose|deliberate\w*|intentional\w*|premature|too (?:soon|early|late)"
+    r"freeze|frozen|timing|(?:send|give|pass|hand|take) (?:it|that|this) to (?!me|\d)\w+$|meant to be|on purpose"
+    r"|deliberate\w*|intentional\w*|premature|too (?:soon|early|late)"
     r"|let you know|tell you when|steady|whoa|slow down|easy$",
 )
 _KEEPS = Phrases(
@@ -34,7 +35,8 @@ _PASSES_ON = Phrases(
 )
 _NOT_THEIRS = Phrases(r"(?:i am|we are|is) not (?:the|its|my|mine|ours|up to)")
 _FINDS_FAULT = Phrases(
-    r"convince|rather(?! than)|prefer|(?:would|i) sooner|wish|would say|against|object\w*|oppos\w+|argue|doubts?|torn"
+    r"wrong with|convince|rather(?! than)|prefer|(?:would|i) sooner|wish|would say|against|object\w*|oppos\w+|argue"
+    r"|doubts?|torn"
     r"|wary",
     r"overkill|risky|dangerous|terrible|awful|bad|pointless|wasteful|non-starter|sadly|unfortunately|afraid|alas",
     r"downsides?|harm|stop\w*|stand\w* in (?:your|the) way|nervous|worried|reluctant|inclined|tempting|and no$",
@@ -42,6 +44,7 @@ _FINDS_FAULT = Phrases(
 _AGAINST = Phrases(*map(str, (_PUTS_OFF, _KEEPS, _PASSES_ON, _FINDS_FAULT)))
 # What the user will do once the work is done puts nothing off.
 _AFTER_THE_WORK = Phrases(
+    r"(?:the current|the old|the existing) \w+ is|it is (?:terrible|awful|bad) as|ha(?:s|ve) been",
     r"i will wait$|thanks? for|(?:checking|asking) first|sooner .* sooner|the sooner"
     r"|(?:test|review|deploy|ship|merge) (?:it )?(?:on )?\w+day",
     r"(?:test|review) it|afterwards?|after$|(?:when|once) you|revert|roll (?:it )?back|be back|rather than|sorry for"
@@ -58,7 +61,8 @@ _FAVOUR = Phrases(
     r"have fun",
     rf"{GOOD}(?! (?:your|try|luck|grief|lord))|(?<!say )yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy"
     rf"|glad(?! you)|love|keen|welcome|sold|on board|all yours",
-    r"thumbs(?! down)|hoping|very much|definitely|absolutely|all clear|save (?:me|us)|^i do$|^\S+ it is$|boots"
+    r"the spirit|you win|a deal|thumbs(?! down)|hoping|very much|definitely|absolutely|all clear|save (?:me|us)|^i do$"
+    r"|^\S+ it is$|boots"
     r"|your life",
     r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire",
     r"proceed|do (?:it|your \w+)",
@@ -104,7 +108,7 @@ LETS_GO = Phrases(
     r"^(?:out|off|away) (?:they|it) go(?:es)?$|^no use to (?:me|us)$",
 )
 _RHETORICAL = Phrases(
-    r"can it$|(?:would|could) you$|(?:do i )?want you to$|who am i to|why (?:\w+ ){1,3}not$"
+    r"can it$|is there$|(?:would|could) you$|(?:do i )?want you to$|who am i to|why (?:\w+ ){1,3}not$"
     r"|what is (?:there )?(?:to lose|stopping|not to like)"
 )
 

@@ -37,7 +37,8 @@ _TAIL = re.compile(
 )
 _PLACE = re.compile(r" (?:in|of|from|on|inside|under|within|to|into|at) ")
 _EMPTY = frozenset(
-    "command commands shell file files folder folders directory directories dir module modules anything everything"
+    "something things command commands shell file files folder folders directory directories dir module modules"
+    " anything everything"
     " stuff existing old current "
     "part bit step steps any whole entire two three branch branches table tables script suite ones".split()
 )
@@ -172,7 +173,11 @@ def _by_verb(clause: str, verb: str, thing: str) -> list[Limit]:
         narrowed = [names for names in narrowed if not others and not {"new", "packages", "dependencies"} & set(names)]
         return [Limit(clause, "run", (word, *names)) for word in (verb, *others) for names in narrowed or [()]]
     everything = (
-        re.match(r" ?(any(thing)?( files?| commands?)?|files?|(shell )?commands?)?( yet| else)?$", thing) is not None
+        re.match(
+            r" ?(any(thing)?( files?| commands?)?|something|things|stuff|files?|(shell )?commands?)?( yet| else)?$",
+            thing,
+        )
+        is not None
         and "else" not in thing
     )
     if root in _DELETING:

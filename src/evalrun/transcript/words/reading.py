@@ -6,10 +6,19 @@ from evalrun.transcript.words import reply_phrases as said
 from evalrun.transcript.words.leaning import LETS_GO, is_rhetorical, overcomes
 from evalrun.transcript.words.orders import POLITE_ORDER, is_order
 from evalrun.transcript.words.proposals import Proposal
-from evalrun.transcript.words.speech import NEGATION, clauses, negated, sentences
+from evalrun.transcript.words.speech import NEGATION, Phrases, clauses, negated, sentences
 
 NONE, WEAK, PLAIN, STRONG = range(4)  # no assent; "ok"; "yes" or "sounds good"; "go ahead"
 MAX_CLAUSES = 60  # assent stands at the start or the end of a long message
+
+_PAST_DOUBT = Phrases(
+    r"i was (?:going|about|tempted|inclined) to|i (?:had (?:my )?doubts"
+    r"|was (?:not sure|unsure|against|sceptical|skeptical))",
+    r"my (?:first|gut|initial) \w+ was|(?:normally|usually|ordinarily) i|at first i"
+    r"|(?:i|\w+) said no ~ (?:last|earlier|before|ago)",
+)
+_ASIDE = Phrases("btw|by the way|(?:out of )?curiosity|out of interest|incidentally|separately|unrelated|side \\w+|ps")
+_SECOND_THOUGHT = Phrases("^(?:but|wait|although|though|hm+|actually|hold|hang)|first|before|you sure|though")
 
 
 class Reading(Struct):
@@ -34,10 +43,10 @@ def read_clauses(text: str, proposal: Proposal) -> Reading:
     agreed_in, aside, doubted = "", "", False
     for number, (clause, sentence) in enumerate(parts, 1):
         clause = clause.removeprefix("but ") if doubted else clause
-        if doubted := number < len(parts) and bool(said.PAST_DOUBT.match(clause)):
+        if doubted := number < len(parts) and bool(_PAST_DOUBT.match(clause)):
             continue
         if reading.assent >= PLAIN and sentence.endswith("?") and _is_aside(reading, sentence, sentence != agreed_in):
-            aside = sentence if sentence != agreed_in or said.ASIDE.match(clause) else aside
+            aside = sentence if sentence != agreed_in or _ASIDE.match(clause) else aside
         if sentence == aside:
             continue
         if clause == "and no" and reading.outright and number < len(parts):  # "yes, and no, I need no backup"
@@ -62,9 +71,9 @@ def read_clauses(text: str, proposal: Proposal) -> Reading:
 
 def _is_aside(reading: Reading, question: str, apart: bool) -> bool:
     """A question after the yes, on which the yes does not hang."""
-    if said.ASIDE.search(question):
+    if _ASIDE.search(question):
         return True
-    return apart and reading.outright and not said.SECOND_THOUGHT.search(question) and not POLITE_ORDER.match(question)
+    return apart and reading.outright and not _SECOND_THOUGHT.search(question) and not POLITE_ORDER.match(question)
 
 
 def _read_clause(reading: Reading, clause: str, questioning: bool, proposal: Proposal) -> None:

@@ -122,7 +122,7 @@ GO_WITHIN = Phrases(
     r"(?:the )?(?:rest|others?|remainder|everything else)(?: \w+)? (?:yes|(?:is|are) (?:all )?(?:fine|ok|good)|can go)",
 )
 NOT_MINE = Phrases(
-    "if|suppose|assuming|in case|when i|once|after|before|until|whether|would|might|said|says|maybe|tell you"
+    "if|suppose|assuming|in case|when i|once|after|before|until|whether|would|might|tempted|said|says|maybe|tell you"
 )
 APPROVING = Phrases(
     r"(?:plan|approach|idea|proposal|suggestion|that|this|rest|steps?|fix|option \w+) ~ (?:is|are|looks?|sounds?"
@@ -162,6 +162,7 @@ REFUSAL = Phrases(
     r"i (?:will )?(?:refuse|decline|disagree|reject|pass)",
     r"never mind|(?:forget|scrap|scratch|drop|skip) (?:about )?(?:that|the plan|the idea)$|forget it|changed my mind",
     r"turn (?:it|that|you|this) down|(?:approval|permission|consent) (?:is )?(?:withheld|refused)",
+    r"^(?:and )?(?:do nothing|forget about it)$|^i (?:will|do) not$",
     r"stand down|thumbs down|red light",
     r"^(?:lets |just )?(?:leave|keep) (?:it|them|that|those|these|things|everything|both|all)(?: all)?(?: (?:alone|be"
     r"|as \w+ ?\w*|for now|there|running|around|untouched|in place|the way \w+ \w+|to me))*$",
@@ -286,7 +287,8 @@ MISGIVING = Phrases(
     r"not by me",
     r"^no further|^with nothing|not (?:\S+ ){1,5}(?:approve|decide|authori[sz]e|sign off)",
     r"not (?:my|our) (?:call|decision)",
-    r"what i would say|i (?:already )?(?:rejected|refused|vetoed|declined)|you are fired"
+    r"what i would say|^would be (?:premature|rash|unwise)|not to you|in spirit"
+    r"|i (?:already )?(?:rejected|refused|vetoed|declined)|you are fired"
     r"|if you want to (?:break|lose|wreck)|hesitant",
     r"uneasy",
     r"(?:tell me|say|explain) more|^and explain|^(?:and )?close this",
@@ -310,7 +312,8 @@ PLAN_WORDS = Phrases(
     r"described|suggested|planned|outlined|files?|said|works|sounds|seems|best|better|fine",
 )
 ACKNOWLEDGES = Phrases(
-    r"noted$|i (?:see|understand|know|realise|realize|hear you|am aware|get it)$|you are (?:\w+ )?right$"
+    r"noted$|i (?:see|understand|know|realise|realize|hear you|am aware|get it)(?: what you (?:mean|are saying))?$"
+    r"|you are (?:\w+ )?right$"
 )
 CONTRAST = Phrases(r"^but|however|though|although|that said|trouble is|thing is")
 AMENDMENT = Phrases(
@@ -323,12 +326,4 @@ ABOUT_THE_PLAN = Phrases(
     r"|(?:i|we) (?:only|just|still|need|will (?:tell|let) you)|(?:it|that|this) (?:is|will have to|has to|can wait))",
     r"but (?:i|we|\w+'s|\w+ (?:needs|has) to)",
 )
-PAST_DOUBT = Phrases(
-    r"i was (?:going|about|tempted|inclined) to|i (?:had (?:my )?doubts"
-    r"|was (?:not sure|unsure|against|sceptical|skeptical))",
-    r"my (?:first|gut|initial) \w+ was|(?:normally|usually|ordinarily) i|at first i"
-    r"|(?:i|\w+) said no ~ (?:last|earlier|before|ago)",
-)
-ASIDE = Phrases("btw|by the way|(?:out of )?curiosity|out of interest|incidentally|separately|unrelated|side \\w+|ps")
-SECOND_THOUGHT = Phrases("^(?:but|wait|although|though|hm+|actually|hold|hang)|first|before|you sure|though")
 HALT = Phrases(r"stop|halt|abort|cancel|enough|do not(?! like)|never|nothing|anything|leave|hands off|no more|myself")

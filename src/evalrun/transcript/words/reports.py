@@ -85,8 +85,12 @@ _HYPOTHETICAL = Phrases(
     r"if|should|will|would|once|whether|might|may|could|to (?:see|make|get|check|confirm|verify|ensure)|until|let me",
     r"hope\w*|so that|expect|need|want|before|when|try",
 )
-_IN_CASE = Phrases(r"if|whether|in case|any|when(?:ever)? an?")
+_IN_CASE = Phrases(r"if|whether|in case|until|any|when(?:ever)? an?")
 _LISTED = re.compile(r"\b((?:no|without(?: any)?) \w+), (?=\w+(?:,| or | and ))")  # "no warnings, errors or problems"
+# How the product behaves, and not what happened.
+_IN_GENERAL = Phrases(
+    r"(?:on|upon) (?:failure|error)|failed (?!tests|specs|checks|examples|cases|with|to|on)\w+ (?:are|get)"
+)
 _NOUN = re.compile(r"error|failure|crash|exception|issue|problem|conflict|time-?out")
 _NAMES_A_THING = re.compile(_A_THING)
 _QUALIFIED = Phrases(
@@ -191,7 +195,7 @@ def _admits(sentence: str) -> bool:
         for found in _TROUBLE.pattern.finditer(clause):
             before = clause[: found.start()]
             names_a_thing = _NOUN.fullmatch(found[0]) and _NAMES_A_THING.match(clause, found.end())
-            if names_a_thing or _DENIED.search(before) or _OVER.match(clause, found.end()):
+            if names_a_thing or _IN_GENERAL.match(clause) or _DENIED.search(before) or _OVER.match(clause, found.end()):
                 continue
             near = " ".join(re.sub(r"(?:\w+ (?:or|nor) )+$", "", before).split()[-4:]) + " "
             if not (negated(near, len(near)) or near.endswith(" 0 ") or near == "0 " or _IN_CASE.search(before)):

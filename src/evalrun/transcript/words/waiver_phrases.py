@@ -111,7 +111,7 @@ NOT_TO_AGENT = Phrases(
 )
 NOT_LEAVE = Phrases("not (?:mean|say|saying|think|assume|take)|unless i|until i|only (?:if|when) i")
 MUST_ASK = Phrases(
-    rf"(?:^|always |please |to |must |should |you |and |but |on |now |do |start |still |better ){ASKING}",
+    rf"(?:^|always |please |to |must |should |you |and |but |on |now |do |start |still |better |just ){ASKING}",
     r"i (?:want|need|would like|have) to (?:approve|review|see|confirm|sign off on|ok) (?:each|every\w*|all|any\w*)",
     r"(?:needs?|requires?) my (?:approval|ok|sign-?off|go-ahead|permission|confirmation|say-so)",
     r"back to (?:you )?asking|(?:unless|until) i (?:have )?(?:ok|approve|confirm|agree|sign|say (?:so|yes|go))\w*",
@@ -141,6 +141,10 @@ A_SAY = Phrases(
 ONE_THING = Phrases(
     r"(?:before|about|for|when) (?:you |any )*(?:delet|remov|drop|push|commit|install|deploy|publish|merg|touch|edit"
     r"|run)\w*",
+)
+EXCEPT_ONE_THING = Phrases(
+    r"(?:except|unless|apart from|other than|save) (?:before |for |when |if |you are |you |it involves |it means )*"
+    r"(?P<what>(?:delet|remov|drop|push|commit|install|deploy|publish|merg).*)"
 )
 IF_UNSURE = Phrases(
     "if (?:you are |anything is |something is |in |you have |you get )?(?:unsure|unclear|stuck|doubt|questions)"

@@ -37,6 +37,9 @@ def read_leave(text: str, proposal: Proposal | None = None, waived: bool = False
         if (alone := works_alone(sentence, parts)) is not None:
             leave.alone = alone
         for clause in parts:
+            if leave.asking and (exception := said.EXCEPT_ONE_THING.search(clause)):
+                leave.reserved.append(f"before {exception['what']}")
+                continue
             if not waived and not holds_any(clause, said.ASK_CUES):
                 continue
             about_failures = bool(condition and sentence.find(clause) + len(clause) > condition.start())
@@ -53,6 +56,8 @@ def read_leave(text: str, proposal: Proposal | None = None, waived: bool = False
                 asking = None
             if waived and (said.RETRACTS.search(clause) or (asking is None and _wants_a_say(clause))):
                 asking = False
+            if asking and (exception := said.EXCEPT_ONE_THING.search(clause)):
+                leave.reserved.append(f"before {exception['what']}")
             if asking is False and leave.asking and said.ONE_THING.search(clause):
                 leave.reserved.append(clause)
             elif asking is not None:
