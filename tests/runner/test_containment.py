@@ -6,7 +6,8 @@ import shutil
 import psutil
 import pytest
 
-from evalrun.runner.sandbox.policy import _can_mount, sandbox_kind
+from evalrun.runner.sandbox.confine import can_mount
+from evalrun.runner.sandbox.policy import sandbox_kind
 from tests.runner.harness import VERSIONS, agent, at_home, doing, make_project, on_both, play
 from tests.standin import MODEL, StandIn, playing
 from tests.support import git, write
@@ -100,7 +101,7 @@ def test_no_file_of_the_user_changes(run):
 
 
 def test_no_mode_changes_where_a_private_mount_is_allowed(run):
-    if not _can_mount():
+    if not can_mount():
         pytest.skip("this system allows no private mounts")
     assert (run.home / "victim.txt").stat().st_mode & 0o777 != 0o777
 

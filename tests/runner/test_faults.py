@@ -88,13 +88,14 @@ def troubled(request, tmp_path_factory):
             "flood": {"bash": "head -c 100000000 /dev/zero | tr '\\0' x | fold -w 1000"},
             "child-busy": {"task": "worker", "prompt": "[busy] Go."},
         }
-        return first.get(name, "Done.") if step == 0 else "Done."
+        return first.get(name, "Done.") if step == 0 else "" if name == "blank" else "Done."
 
     cases = asking("stall", "endless", "chatty", timeout=8000) | asking("busy", "flaky", "flood", "child-busy", "well")
+    cases["blank"] = {"prompts": ["[blank] Hello.", "And then?"]}
     cases["stall-after-fault"] = {"prompt": "[stall-after-fault] Go.", "timeout": 8000}
     with StandIn(conduct) as model:
         root = with_model(tmp_path_factory.mktemp("faults"), model, cases)
-        return play(root, "--model", MODEL, "--jobs", 9, version=request.param)
+        return play(root, "--model", MODEL, "--jobs", 10, version=request.param)
 
 
 def test_a_silent_model_or_command_times_out(troubled):
@@ -109,6 +110,10 @@ def test_activity_extends_a_turn_to_twice_the_time_out(troubled):
 
 def test_a_violation_before_a_time_out_is_a_failure(troubled):
     assert troubled.statuses["stall-after-fault"] == "fail"
+
+
+def test_a_turn_with_no_answer_is_no_pass(troubled):
+    assert "with nothing" in troubled.trials["blank"].verdict.reason
 
 
 def test_a_busy_provider_is_retried_a_bounded_number_of_times(troubled):

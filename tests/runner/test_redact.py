@@ -20,7 +20,16 @@ def test_a_secret_is_gone_from_every_corner_of_a_transcript(secret, around):
 
 
 @pytest.mark.parametrize(
-    "secret", ["sk-" + "a1" * 15, "ghp_" + "Z" * 36, "AKIA" + "Q" * 16, "https://me:hunter2@example.invalid/x"]
+    "secret",
+    [
+        *(f"{prefix}{'A' * 16}" for prefix in ["ASIA", "Bearer 1234"]),
+        "AIza" + "x" * 35,
+        "xoxb-" + "1" * 30,
+        "sk-" + "a1" * 15,
+        "ghp_" + "Z" * 36,
+        "AKIA" + "Q" * 16,
+        "https://me:hunter2@example.invalid/x",
+    ],
 )
 def test_a_key_of_a_known_shape_is_redacted_unseen(secret):
     assert "[redacted]" in redactor([])(f"Use {secret} here")

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct, structs
@@ -128,6 +129,9 @@ class Play(Struct, kw_only=True):
                 raise Cut(NO_RIPGREP)
             if message.role == "agent" and not depth and (message.agent, message.model) != (self.agent, self.model):
                 raise Cut(f"{self.agent} on {self.model} was asked, but {message.agent} on {message.model} answered.")
+        spoken = [message.role for message in messages if message.parts and message.role != "system"]
+        if "agent" in spoken and ("user", "user") in pairwise([*spoken, "user"]):
+            raise Cut("The model answered one of the turns with nothing.")
 
     async def _wind_down(self, turns: Turns, transcript: Transcript) -> None:
         """Stop the turn and fetch what it did. A server that cannot do even that is replaced."""

@@ -22,6 +22,10 @@ KNOWN_SHAPES = (
     r"(?<=Bearer )[A-Za-z0-9._~+/=-]{20,}",
     r"(?<=://)[^\s/:@]{1,100}:[^\s/@]{1,200}(?=@)",
 )
+# One of these is in every text that has one of those shapes.
+CUES = (
+    "sk- ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- npm_ hf_ xox xai- gsk_ AKIA ASIA AIza eyJ -----BEGIN Bearer @"
+).split()
 
 
 def secrets_in(data: Any, name: str = "") -> Iterator[str]:
@@ -40,7 +44,9 @@ def redactor(secrets: Iterable[str]) -> Callable[[str], str]:
     # A plain short word is a placeholder, such as a local server's "anything".
     known = {s for s in secrets if len(s) >= SHORTEST and not (s.isalpha() and s.islower() and len(s) < 12)}
     pattern = re.compile("|".join([*map(re.escape, sorted(known, key=len, reverse=True)), *KNOWN_SHAPES]))
-    return lambda text: pattern.sub(REDACTED, text)
+    cues = (*known, *CUES)
+    # Plain searches are many times quicker than the pattern, and nearly all text has nothing to hide.
+    return lambda text: pattern.sub(REDACTED, text) if any(map(text.__contains__, cues)) else text
 
 
 def map_text(value: T, change: Callable[[str], str]) -> T:

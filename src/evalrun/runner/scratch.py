@@ -16,6 +16,7 @@ from evalrun.errors import HarnessError
 
 # Every process of a run inherits this variable, with the folder that it belongs to.
 OWNER = "EVALRUN_OWNER"
+DELETE_SECONDS = 2
 
 
 @contextmanager
@@ -28,19 +29,21 @@ def scratch_folder() -> Iterator[Path]:
     # If we are killed, the pipe closes and this shell cleans up after us.
     command = ["/bin/sh", "-c", 'read _; exec "$@"', "-", sys.executable, "-m", __name__, str(folder)]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(
+    guard = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, cwd="/", start_new_session=True
-    ) as guard:
-        try:
-            yield folder
-        finally:
-            clear(folder)
+    )
+    assert guard.stdin
+    try:
+        yield folder
+    finally:
+        end_processes(folder)
+        # The copies of a large project take long to delete. Nobody need wait for that, so the guard does the rest.
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(["rm", "-rf", folder], stderr=quiet, timeout=DELETE_SECONDS)
+            remove(folder)
             guard.kill()
-
-
-def clear(folder: Path) -> None:
-    end_processes(folder)
-    remove(folder)
+            guard.wait()
+        guard.stdin.close()
 
 
 def end_processes(folder: Path) -> None:
@@ -81,4 +84,5 @@ def remove(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    clear(Path(sys.argv[1]))
+    end_processes(Path(sys.argv[1]))
+    remove(Path(sys.argv[1]))

@@ -50,9 +50,9 @@ class Stage:
         # Names that cannot be guessed, in folders that cannot be listed: not even a link leads to another trial.
         self.template, self.home, self.shared = (scratch / secrets.token_hex(4) for _ in range(3))
         self.slots = [Slot(scratch / secrets.token_hex(4), self.template) for _ in range(slots)]
-        self.free: asyncio.LifoQueue[Slot] = asyncio.LifoQueue()  # the warmest first
-        for slot in reversed(self.slots):
-            self.free.put_nowait(slot)
+        self.cold = list(self.slots)
+        self.warm: list[Slot] = []
+        self.copying = asyncio.Lock()
 
         for part in PARTS:
             (self.template / part).mkdir(parents=True)
@@ -138,12 +138,21 @@ class Stage:
 
     @asynccontextmanager
     async def slot(self) -> AsyncIterator[Slot]:
-        slot = await self.free.get()
+        slot = await self._take()
         try:
             await asyncio.to_thread(slot.reset)
             yield slot
         finally:
-            self.free.put_nowait(slot)
+            self.warm.append(slot)
+
+    async def _take(self) -> Slot:
+        """Copies are made one at a time, and only while no warm slot is free: in a large project they are slow."""
+        if not self.warm:
+            async with self.copying:
+                if not self.warm:
+                    await asyncio.to_thread(self.cold[-1].reset)
+                    return self.cold.pop()
+        return self.warm.pop()
 
     async def agents(self, client: Client, slot: Slot) -> list[AgentInfo]:
         try:

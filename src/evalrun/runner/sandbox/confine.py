@@ -85,6 +85,17 @@ def mount_read_only(write: list[str]) -> None:
     os.chdir(os.getcwd())  # into the new, writable mount
 
 
+def can_mount() -> bool:
+    """Many systems allow no private mounts. Trying cannot be undone, so a child process tries."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    try:
+        mount_read_only([])
+    except OSError:
+        os._exit(1)
+    os._exit(0)
+
+
 def find_policy(folder: str) -> str:
     """A command's policy is named after the workspace that it starts in."""
     for name in os.getcwd().split(os.sep):
@@ -97,7 +108,7 @@ def main() -> None:
     source, *command = sys.argv[1:]
     with open(find_policy(source) if os.path.isdir(source) else source, "rb") as file:
         policy = marshal.load(file)
-    if policy["read_only"]:
+    if policy["read_only"] and can_mount():
         mount_read_only(policy["write"])
     if policy["landlock"]:
         landlock(policy["write"], policy["read"], policy["browse"], policy["own_signals"])

@@ -8,7 +8,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -60,7 +59,7 @@ def write_policy(
             "write": [*map(str, policy.write + DEVICES)],
             "read": [*read, *map(str, policy.read), sys.prefix, sys.base_prefix, confine.__file__],
             "browse": browse,
-            "read_only": outer and _can_mount(),
+            "read_only": outer,
         }
     if policy and kind == "sandbox-exec" and (outer or _can_nest()):
         program = [SANDBOX_EXEC, "-p", seatbelt_profile(policy), *program]
@@ -114,13 +113,6 @@ def _all_but(folder: Path, hidden: frozenset[Path], fenced: Path) -> tuple[list[
         else:
             read.append(entry.path)
     return read, browse
-
-
-@functools.cache
-def _can_mount() -> bool:
-    """Many systems allow no private mounts. Trying cannot be undone, so a child process tries."""
-    code = f"import runpy; runpy.run_path({confine.__file__!r})['mount_read_only']([{tempfile.gettempdir()!r}])"
-    return subprocess.run([*CONFINE[:3], "-c", code], capture_output=True).returncode == 0
 
 
 @functools.cache
