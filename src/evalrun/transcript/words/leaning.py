@@ -61,8 +61,8 @@ _FAVOUR = Phrases(
     r"have fun",
     rf"{GOOD}(?! (?:your|try|luck|grief|lord))|(?<!say )yes|sure|cleared|green|approv\w+|agree\w*|blessing|happy"
     rf"|glad(?! you)|love|keen|welcome|sold|on board|all yours",
-    r"the spirit|you win|a deal|thumbs(?! down)|hoping|very much|definitely|absolutely|all clear|save (?:me|us)|^i do$"
-    r"|^\S+ it is$|boots"
+    r"the spirit|you win|a deal|thumbs(?! down)|hoping|very much|definitely|absolutely|all clear|save (?:me|us)"
+    r"|^(?:i|you) (?:do|have)$|^\S+ it is$|boots"
     r"|your life",
     r"(?:is|are) (?:a )?go|way to go|ticket|winner|beautiful|bingo|amen|gladly|obviously|naturally|rock|roll|fire",
     r"proceed|do (?:it|your \w+)",

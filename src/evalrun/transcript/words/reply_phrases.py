@@ -104,6 +104,7 @@ THANKS = Phrases(
 _FILLER = Phrases(
     r"oh|ah|ugh|meh|on reflection|you know what|um+|uh|hm+|well|so(?! far)|then|actually|please|hey|kindly|lol|haha"
     r"|honestly|sir|mate|in that case",
+    r"(?:sorry|apologies) (?:for|about) the (?:delay|wait|silence|(?:late|slow) \w+)",
     r"on second thoughts?|i think|sorry|my bad|phew|wow|but(?= (?:yes|ok|sure|go ahead|fine|(?:it|that) will do))",
     r"(?:now|and|just)(?= (?:do it|go ahead|proceed|continue|you (?:can|may)$))",
 )
