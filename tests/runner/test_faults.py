@@ -4,6 +4,7 @@ import itertools
 import shlex
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -164,8 +165,9 @@ def test_a_server_that_dies_is_replaced(tmp_path, version):
     def conduct(request):
         if "[b]" in request.prompt:
             for child in psutil.Process(process.pid).children():
-                if "serve" in child.cmdline():
-                    child.kill()
+                with suppress(psutil.NoSuchProcess):
+                    if "serve" in child.cmdline():
+                        child.kill()
         return "Done."
 
     with StandIn(conduct) as model:

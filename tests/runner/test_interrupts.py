@@ -2,6 +2,7 @@
 
 import signal
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -42,8 +43,9 @@ def test_nothing_stays_behind_and_resume_runs_only_the_rest(tmp_path, version, s
         return {"bash": "sleep 765"} if "[b]" in request.prompt and not resumed else "Done."
 
     def family():
-        found = psutil.Process(process.pid).children(recursive=True)
-        return found if any(child.is_running() and child.name() == "sleep" for child in found) else None
+        with suppress(psutil.NoSuchProcess):  # a short-lived child ended while we looked
+            found = psutil.Process(process.pid).children(recursive=True)
+            return found if any(child.name() == "sleep" for child in found) else None
 
     with StandIn(conduct) as model:
         cases = {name: {"prompt": f"[{name}] Go. No need to ask."} for name in "abc"}

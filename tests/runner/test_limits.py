@@ -13,7 +13,8 @@ def schedule(throttle, trials, push_back_in=None):
     async def trial(number):
         async with throttle.turn():
             running.append(throttle.running)
-            await asyncio.sleep(0.001 * (number + 1))
+            for _ in range(200 + 20 * number):  # turns of the loop, which no load on the machine disturbs
+                await asyncio.sleep(0)
             if number == push_back_in:
                 throttle.push_back()
 
