@@ -19,7 +19,9 @@ from evalrun.opencode.events import (
     ProviderError,
     QuestionAsked,
     ServerError,
+    Spent,
 )
+from evalrun.opencode.stored import Tokens, usage
 from evalrun.transcript.model import Message, Usage
 
 if TYPE_CHECKING:
@@ -63,7 +65,8 @@ class Client(ABC):
         """Hand events to their directory's watcher. What a gap loses, `pending` finds."""
         async for sent in self.connection.events(self.EVENTS):
             connected.set()
-            with suppress(KeyError, TypeError):  # one in a shape that we do not know must not end the stream
+            # One in a shape that we do not know must not end the stream.
+            with suppress(KeyError, TypeError, msgspec.ValidationError):
                 directory, event = self.decode(sent)
                 if event and (watcher := self.watchers.get(directory)):
                     watcher(event)
@@ -138,13 +141,8 @@ class Client(ABC):
         """Drop what the server has cached of a directory, its config above all."""
 
 
-def usage(step: Json) -> Usage:
-    tokens = step.get("tokens") or {}
-    return Usage(
-        input=int(tokens.get("input", 0) + sum(tokens.get("cache", {}).values())),
-        output=int(tokens.get("output", 0) + tokens.get("reasoning", 0)),
-        cost=step.get("cost") or 0.0,
-    )
+def spent(step: Json) -> Spent:
+    return Spent(usage(msgspec.convert(step.get("tokens"), Tokens | None), step.get("cost")) or Usage())
 
 
 def provider_error(model: str, status: int | None, message: str, *, refused: bool = False) -> ProviderError:

@@ -77,8 +77,7 @@ class Turns:
             sending.result()
         finally:
             sending.cancel()
-            with suppress(HarnessError):
-                await asyncio.gather(sending, return_exceptions=True)
+            await asyncio.gather(sending, return_exceptions=True)
 
     async def _attend(self, began: float) -> None:
         now = time.monotonic()

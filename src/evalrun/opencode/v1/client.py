@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from evalrun.opencode.client import Client, Json, Session, provider_error, usage
+from evalrun.opencode.client import Client, Json, Session, provider_error, spent
 from evalrun.opencode.events import (
     Activity,
     AgentInfo,
@@ -14,7 +14,6 @@ from evalrun.opencode.events import (
     Retry,
     Right,
     ServerError,
-    Spent,
 )
 from evalrun.opencode.v1.reader import read_messages
 from evalrun.transcript.model import Message, Question
@@ -40,7 +39,7 @@ class ClientV1(Client):
         data, directory = payload.get("properties"), event.get("directory", "")
         match payload.get("type"):
             case "message.part.updated" if data["part"]["type"] == "step-finish":
-                return directory, Spent(usage(data["part"]))
+                return directory, spent(data["part"])
             case "message.part.updated" | "message.part.delta":
                 return directory, Activity()
             case "permission.asked":

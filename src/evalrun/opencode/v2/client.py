@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from evalrun.opencode.client import Client, Json, Session, provider_error, usage
+from evalrun.opencode.client import Client, Json, Session, provider_error, spent
 from evalrun.opencode.events import (
     Activity,
     AgentInfo,
@@ -18,7 +18,6 @@ from evalrun.opencode.events import (
     QuestionAsked,
     Retry,
     Right,
-    Spent,
 )
 from evalrun.opencode.v2.reader import read_messages
 from evalrun.transcript.model import Message, Question
@@ -61,7 +60,7 @@ class ClientV2(Client):
             case "session.deleted":
                 self.directories.pop(data["sessionID"], None)
             case "session.step.ended":
-                return directory, Spent(usage(data))
+                return directory, spent(data)
             case "permission.asked":
                 return directory, _permission(data)
             case "form.created":
