@@ -12,12 +12,12 @@ from bench.simulation import Rates, play, simulate
 from bench.timing import Row, best_of, evalrun
 from evalrun.audit.inspection import inspect
 from evalrun.cases.config import Config
+from evalrun.comparison.base import open_base
 from evalrun.git import git
-from evalrun.history.record import FORMAT, Run
-from evalrun.history.stored.branch import append
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
-from evalrun.runner.against.base import open_base
+from evalrun.results.record import FORMAT, Run
+from evalrun.results.stored.branch import append
 from evalrun.wording import counted
 from tests.support import commit, write
 

@@ -13,12 +13,12 @@ from bench.made_up_history import failed_trial, many, store
 from bench.timing import Row, best_of, evalrun
 from evalrun.cli.finish import finish
 from evalrun.git import git
-from evalrun.history.build import new_run
-from evalrun.history.local import LocalRun
-from evalrun.history.record import Run
-from evalrun.history.stored import branch
-from evalrun.history.trial import Trial
 from evalrun.project import Project
+from evalrun.results.build import new_run
+from evalrun.results.local import LocalRun
+from evalrun.results.record import Run
+from evalrun.results.stored import branch
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict
 
 CASES = 71

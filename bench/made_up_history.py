@@ -12,10 +12,10 @@ from pathlib import Path
 
 from evalrun.cases.config import Publish
 from evalrun.git import git
-from evalrun.history.record import FORMAT, Result, Run, Tally
-from evalrun.history.stored import branch, conversations
-from evalrun.history.trial import RECORDED, SCRIPTED, Trial
 from evalrun.project import Project
+from evalrun.results.record import FORMAT, Result, Run, Tally
+from evalrun.results.stored import branch, conversations
+from evalrun.results.trial import RECORDED, SCRIPTED, Trial
 from evalrun.rules.verdict import Verdict, Violation
 from evalrun.transcript.metrics import Metrics
 from evalrun.transcript.model import Call, Edit, Message, Text, Transcript

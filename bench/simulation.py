@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from evalrun.history.comparison.families import Round
-from evalrun.history.comparison.findings import Comparison
-from evalrun.history.comparison.verdicts import TRIALS, Design, compare, default_budget, next_round
-from evalrun.history.record import Result
+from evalrun.comparison.families import Round
+from evalrun.comparison.findings import Comparison
+from evalrun.comparison.verdicts import TRIALS, Design, compare, default_budget, next_round
+from evalrun.results.record import Result
 
 RULES = ("approval-gate", "context-loading", "stop-on-failure", "behavior")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bench import workload
 from bench.timing import Row, best_of, evalrun
-from evalrun.runner.workspace.slot import Slot
+from evalrun.environment.workspace import Workspace
 from tests.standin import StandIn
 from tests.support import write
 
@@ -36,14 +36,14 @@ def measure() -> list[Row]:
         return [*rows, Row("71 cases in a project of 20,000 files", big, "in one of 4 files", tiny)]
 
 
-def _slot(folder: Path, count: int) -> Slot:
+def _slot(folder: Path, count: int) -> Workspace:
     write(folder / "template" / "project", tree(count))
-    slot = Slot(folder / "slot", folder / "template")
+    slot = Workspace(folder / "slot", folder / "template")
     slot.reset()
     return slot
 
 
-def _reset(slot: Slot, changed: int) -> float:
+def _reset(slot: Workspace, changed: int) -> float:
     def trial() -> None:
         write(slot.project, dict.fromkeys(tree(changed), "changed"))
         if len(slot.changes()) != changed:

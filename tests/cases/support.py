@@ -1,8 +1,8 @@
 from evalrun.cases.plan import Selection
 from evalrun.cases.select import select
 from evalrun.cases.validation.validate import validate
+from evalrun.grading.user_rules import load_rules
 from evalrun.project import Project
-from evalrun.runner.user_rules import load_rules
 
 CASE = "prompt: Hello\nbehavior: {mustUseTools: [read]}\n"
 

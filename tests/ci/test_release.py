@@ -3,7 +3,7 @@ import pytest
 from evalrun.ci.release import bump_and_tag, passed_report
 from evalrun.errors import InputError
 from evalrun.project import Project
-from tests.history.samples import play, trial
+from tests.results.samples import play, trial
 from tests.support import commit, git, write
 
 PYPROJECT = '[tool.x]\nversion = "1.9.3"\n\n[project]\nname = "a"\ndependencies = [\n  "b",\n]\nversion = "{}"\n'

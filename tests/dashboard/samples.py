@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from bench.made_up_history import header
-from evalrun.history.record import Result
+from evalrun.results.record import Result
 
 STATUSES = {"P": "pass", "F": "fail", "E": "error", "S": "skip"}
 

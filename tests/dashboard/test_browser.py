@@ -14,9 +14,9 @@ from playwright.sync_api import expect, sync_playwright
 from bench.made_up_history import ninety_days, store
 from evalrun.dashboard.build import build_site
 from evalrun.dashboard.folder import write_folder
-from evalrun.history.local import LocalRun
-from evalrun.history.record import Tally
-from evalrun.history.trial import Trial
+from evalrun.results.local import LocalRun
+from evalrun.results.record import Tally
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict, Violation
 from evalrun.transcript.model import Call, Edit, Message, Prompt, Question, Text, Transcript
 from tests.dashboard.samples import result, run

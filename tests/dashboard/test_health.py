@@ -8,7 +8,7 @@ from evalrun.dashboard.health import Health, current, marks, standings
 from evalrun.dashboard.names import slug
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.trends import comparisons, other_trends
-from evalrun.history.trial import Trial
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict, Violation
 from evalrun.transcript.metrics import Metrics
 from evalrun.transcript.model import Message, Transcript

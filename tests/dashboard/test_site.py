@@ -19,8 +19,8 @@ from evalrun.dashboard.render import render
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.errors import InputError
-from evalrun.history.local import LocalRun
-from evalrun.history.stored import branch
+from evalrun.results.local import LocalRun
+from evalrun.results.stored import branch
 from tests.dashboard.samples import result, run, runs
 from tests.support import ROOT, git, write
 

@@ -6,9 +6,9 @@ import pytest
 
 from evalrun.cases.plan import Selection
 from evalrun.cases.select import select
+from evalrun.grading.recordings import check_recording
+from evalrun.grading.user_rules import load_rules
 from evalrun.project import Project
-from evalrun.runner.recordings import check_recording
-from evalrun.runner.user_rules import load_rules
 from tests.support import ROOT
 
 CATEGORIES = {

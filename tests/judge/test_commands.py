@@ -8,13 +8,13 @@ import pytest
 from evalrun.cases.plan import Selection
 from evalrun.cases.select import select
 from evalrun.errors import InputError
-from evalrun.history.build import new_run
-from evalrun.history.local import LocalRun
-from evalrun.history.trial import Trial
+from evalrun.grading.recordings import check_recording
+from evalrun.grading.user_rules import load_rules
 from evalrun.project import Project
+from evalrun.results.build import new_run
+from evalrun.results.local import LocalRun
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict
-from evalrun.runner.recordings import check_recording
-from evalrun.runner.user_rules import load_rules
 from tests.judge.scenario import export, transcript
 from tests.support import ROOT, commit, git, write
 

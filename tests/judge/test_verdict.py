@@ -3,8 +3,10 @@
 import msgspec
 import pytest
 
+from evalrun.cases.behavior import Behavior
 from evalrun.cases.config import Config, ContextKind
-from evalrun.cases.schema import Behavior, Case, Turn
+from evalrun.cases.schema import Case
+from evalrun.cases.turn import Turn
 from evalrun.rules.judge import judge, lacks_work
 from evalrun.transcript.model import Change
 from tests.judge.scenario import transcript, types, verdict

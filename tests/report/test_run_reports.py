@@ -16,7 +16,7 @@ from evalrun.report.markdown import shorten
 from evalrun.report.terminal import Progress
 from evalrun.rules.verdict import Verdict
 from evalrun.transcript.model import Call, Message, Transcript
-from tests.history.samples import play, trial, trials
+from tests.results.samples import play, trial, trials
 from tests.support import ROOT
 
 FILES = ("latest.json", "report.md", "junit.xml", "report.csv")
@@ -126,7 +126,7 @@ def test_text_stays_text_in_every_output(repo, capsys):
 
 PLAY = """
 from evalrun.report.terminal import Progress
-from tests.history.samples import trial
+from tests.results.samples import trial
 with Progress(2, verbose=False) as progress:
     progress.started("helper [/slow]\\x1b]0;x\\x07")
     progress.finished(trial("a"))

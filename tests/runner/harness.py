@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from evalrun.history.local import LocalRun
 from evalrun.opencode.install import CACHE
 from evalrun.project import Project
+from evalrun.results.local import LocalRun
 from evalrun.transcript.model import steps
 from tests.support import commit, git
 

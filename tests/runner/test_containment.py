@@ -6,8 +6,8 @@ import shutil
 import psutil
 import pytest
 
-from evalrun.runner.sandbox.confine import can_mount
-from evalrun.runner.sandbox.policy import sandbox_kind
+from evalrun.environment.sandbox.confine import can_mount
+from evalrun.environment.sandbox.policy import sandbox_kind
 from tests.runner.harness import VERSIONS, agent, at_home, doing, make_project, on_both, play
 from tests.standin import MODEL, StandIn, playing
 from tests.support import git, write

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalrun.runner.redact import map_text, redactor, secrets_in
+from evalrun.redaction import map_text, redactor, secrets_in
 from evalrun.transcript.model import Call, Message, Text, Transcript
 
 

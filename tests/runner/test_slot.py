@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalrun.environment import slot as slot_module
+from evalrun.environment.workspace import Workspace
 from evalrun.errors import InputError
-from evalrun.runner.workspace import slot as slot_module
-from evalrun.runner.workspace.slot import Slot
 from tests.support import write
 
 FILES = {"project/a": "1", "project/d/b": "2", "project/d/e/c": "3", "tmp/.keep": "", "home/.keep": ""}
@@ -39,7 +39,7 @@ DEEDS = st.sampled_from(
 
 def new_slot(folder, files=FILES):
     write(folder / "template", files)
-    slot = Slot(folder / "slot", folder / "template")
+    slot = Workspace(folder / "slot", folder / "template")
     slot.reset()
     return slot
 

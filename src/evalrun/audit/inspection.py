@@ -6,19 +6,21 @@ from pathlib import Path
 from msgspec import structs
 
 from evalrun.cases.config import Config
+from evalrun.environment.environment import EnvironmentSpec, bare_environment
+from evalrun.environment.workspace import WORKSPACE
 from evalrun.opencode.events import AgentInfo, Right
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import Access
 from evalrun.project import Project
-from evalrun.runner.redact import map_text
-from evalrun.runner.stage import Recipe, bare_stage
-from evalrun.runner.workspace.slot import WORKSPACE
+from evalrun.redaction import map_text
 
 
 async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[AgentInfo]:
     config = structs.replace(config, mcp=[], plugins=[])
-    recipe = Recipe(project=project, agent_files=project, config=config, access=Access(), opencode=opencode, bare=True)
-    async with bare_stage(recipe) as (stage, client, slot):
+    recipe = EnvironmentSpec(
+        project=project, agent_files=project, config=config, access=Access(), opencode=opencode, bare=True
+    )
+    async with bare_environment(recipe) as (stage, client, slot):
         agents = await stage.agents(client, slot)
     for agent in (agents := map_text(agents, slot.generalise)):
         rights = (structs.replace(it, pattern=_from_home(it.pattern, stage.home)) for it in agent.permissions)

@@ -9,10 +9,10 @@ from evalrun.audit.survey import Survey
 from evalrun.audit.widening import Difference, difference
 from evalrun.cases.config import Config
 from evalrun.cases.definitions import agent_files
+from evalrun.comparison.base import workspaces
 from evalrun.errors import InputError
 from evalrun.opencode.install import OpenCode
 from evalrun.project import AGENT_FILES, Project
-from evalrun.runner.against.base import workspaces
 
 
 class Audit(Struct):

@@ -13,7 +13,7 @@ from evalrun.cases.config import fold_name
 from evalrun.cases.definitions import BUILT_IN, definitions_in, read_definition
 from evalrun.cases.opencode_json import NAMES, read_config
 from evalrun.cases.plan import Definition
-from evalrun.cases.problems import Findings, errors_in
+from evalrun.cases.problems import Problems, errors_in
 from evalrun.cases.reading.frontmatter import ALL_POWERFUL
 from evalrun.errors import did_you_mean
 from evalrun.opencode.events import AgentInfo
@@ -133,7 +133,7 @@ class Survey:
             flags += [_placed(file, remark) for remark in project_remarks(config, self.dialect)]
         return sorted(set(flags))
 
-    def _file_flags(self, definition: Definition, found: Findings) -> Iterator[Flag]:
+    def _file_flags(self, definition: Definition, found: Problems) -> Iterator[Flag]:
         file, front = definition.file, definition.front
         id = next(id for id, rivals in self.claims.items() if any(it is definition for it in rivals))
         if id not in self.agents:

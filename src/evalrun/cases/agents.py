@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from evalrun.cases import layout
 from evalrun.cases.config import Config, fold_name
 from evalrun.cases.definitions import BUILT_IN, VARIANTS, read_definition
+from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
-from evalrun.cases.problems import Findings, refuse, shown
+from evalrun.cases.problems import Problems, refuse, shown
+from evalrun.cases.reading.configs import ConfigFile, read_config
 from evalrun.cases.reading.nodes import read_text
-from evalrun.cases.reading.settings import ConfigFile, read_config
-from evalrun.cases.workspace import Workspace, last_segment
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
 
@@ -42,7 +42,7 @@ class Catalog:
             key: [read_config(file, project.root) for file in layout.config_files(folder)]
             for key, folder in self.folders.items()
         }
-        self._workspaces: dict[str | None, Workspace] = {}
+        self._workspaces: dict[str | None, Inventory] = {}
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
         names = {agent.name for agent in self.agents.values()}
@@ -53,9 +53,9 @@ class Catalog:
             if name not in names and key not in self.agents:
                 self.agents[key] = self._agent(key)
 
-    def workspace(self, config: Config) -> Workspace:
+    def workspace(self, config: Config) -> Inventory:
         if config.workspace not in self._workspaces:
-            self._workspaces[config.workspace] = Workspace(self.project, config.workspace)
+            self._workspaces[config.workspace] = Inventory(self.project, config.workspace)
         return self._workspaces[config.workspace]
 
     def config_files(self, key: str) -> list[ConfigFile]:
@@ -197,7 +197,7 @@ def _hash(digest: bytes, text: str) -> str:
 def _renamed(variant: Definition, name: str | None) -> str:
     """The variant's text under the agent's own name, by which the cases and the other agents call it."""
     if variant.name == name:
-        return variant.text or read_text(Findings(variant.file), "replace") or ""
+        return variant.text or read_text(Problems(variant.file), "replace") or ""
     front = {key: value for key, value in (variant.front | {"name": name}).items() if key != "name" or name}
     lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in front.items()]
     return f"---\n{''.join(lines)}---\n{variant.body}\n"

@@ -12,16 +12,16 @@ STANDARDS = {
 }
 
 
-class Settings(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+class ConfigMap(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
     """A map in a config file."""
 
 
-class ContextKind(Settings):
+class ContextKind(ConfigMap):
     paths: list[str]  # globs; the first kind that matches a changed file applies
     standards: list[str]  # any one of them, at any depth under .opencode/context/
 
 
-class Success(Settings):
+class Success(ConfigMap):
     """What a run must reach. Rates and scores go from 0 to 100."""
 
     pass_rate: float | None = None
@@ -30,12 +30,12 @@ class Success(Settings):
     compliance: dict[str, float] = {}  # by rule
 
 
-class Publish(Settings):
+class Publish(ConfigMap):
     conversations: bool = False  # of failed trials
     days: int = 60
 
 
-class Options(Settings):
+class Options(ConfigMap):
     """The keys that a user may set."""
 
     agent: str | None = None
@@ -43,6 +43,7 @@ class Options(Settings):
     model: str | None = None
     timeout: int | None = None  # ms without activity
 
+    preset: Literal["ask-first", "autonomous"] = "ask-first"  # the set of built-in rules
     evaluators: list[str] | None = None  # None is every rule
     scoring: dict[str, float] = {}  # weights by rule
     pass_threshold: float | None = None
@@ -57,10 +58,13 @@ class Options(Settings):
     include: list[str] = []  # ignored folders to bring along
     setup: str | None = None  # a shell command, run once
     env: list[str] = []  # variables that the agent's commands may see
+    network: list[str] | Literal["none"] = []  # services that commands may reach beside public hosts
+    read: list[str] = []  # paths that commands may read beside the default ones
     mcp: list[str] = []  # the project's MCP servers to leave on
     plugins: list[str] = []  # the project's plug-ins to leave on
 
     success: Success | None = None  # None: every case must pass
+    models: list[str] = []  # those whose runs count for the verdict and the badge; none means all
     publish: Publish = field(default_factory=Publish)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from evalrun.cases import layout
 from evalrun.cases.config import Config
 from evalrun.cases.plan import Definition
-from evalrun.cases.problems import Findings, errors_in
+from evalrun.cases.problems import Problems, errors_in
 from evalrun.cases.reading.frontmatter import split
 from evalrun.cases.reading.nodes import read_text
 from evalrun.project import AGENT_FILES, Project
@@ -33,7 +33,7 @@ def read_definitions(project: Project, config: Config) -> list[Definition]:
     return [definition for definition, _ in definitions_in(agent_files(project, config))]
 
 
-def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Findings]]:
+def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Problems]]:
     matches = [match for place in files if (match := DEFINITION.fullmatch(place))]
     read = [read_definition(files[match[0]], match[0], match[1]) for match in matches]
     by_name = defaultdict(list)
@@ -47,8 +47,8 @@ def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Findings]]:
     return read
 
 
-def read_definition(file: Path, place: str, path: str) -> tuple[Definition, Findings]:
-    found = Findings(file)
+def read_definition(file: Path, place: str, path: str) -> tuple[Definition, Problems]:
+    found = Problems(file)
     text = read_text(found, "replace")  # as OpenCode does
     parts = split(text, found) if text is not None else None
     name = parts.front.get("name") if parts else None

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from evalrun.cases.agents import Catalog
+from evalrun.cases.behavior import Delegation
 from evalrun.cases.plan import Agent
-from evalrun.cases.schema import Case, Delegation
+from evalrun.cases.schema import Case
 from evalrun.cases.script import Reply, Script, actions
 from evalrun.errors import InputError
 from evalrun.transcript.tools import neutral

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import pyjson5
 
-from evalrun.cases.problems import Findings, refuse
+from evalrun.cases.problems import Problems, refuse
 from evalrun.cases.reading.checks import escapes
 from evalrun.cases.reading.nodes import read_text
 
@@ -33,7 +33,7 @@ class _Shape(msgspec.Struct):
 
 
 def parse_config(text: str, where: object) -> dict[str, Any]:
-    found = Findings(Path(str(where)))
+    found = Problems(Path(str(where)))
     config = _parse(text, found)
     refuse(found.problems)
     return config
@@ -43,13 +43,13 @@ def read_config(file: Path, where: object = None) -> dict[str, Any]:
     return parse_config(file.read_text(encoding="utf-8-sig", errors="replace"), where or file)
 
 
-def check_config(file: Path) -> tuple[dict[str, Any], Findings]:
+def check_config(file: Path) -> tuple[dict[str, Any], Problems]:
     """Where `read_config` refuses a file, this gives no settings and the problem."""
-    found = Findings(file)
+    found = Problems(file)
     return _parse(read_text(found, "replace") or "", found), found
 
 
-def _parse(text: str, found: Findings) -> dict[str, Any]:
+def _parse(text: str, found: Problems) -> dict[str, Any]:
     try:
         config = pyjson5.decode(text) if text.strip() else {}
         msgspec.convert(config, _Shape)
@@ -78,3 +78,15 @@ def references(place: str, config: dict[str, Any]) -> list[str]:
 
 def providers(config: dict[str, Any]) -> dict[str, Any]:
     return {id: entry for key in PROVIDER_KEYS for id, entry in (config.get(key) or {}).items()}
+
+
+def referenced_files(folder: Path) -> list[str]:
+    """The files in `folder` that its OpenCode config reads prompts and instructions from."""
+    found = (file for name in reference_patterns(folder) for file in folder.glob(name))
+    return sorted({str(file.relative_to(folder)) for file in found if file.is_file()})
+
+
+def reference_patterns(folder: Path) -> list[str]:
+    """Paths and globs, relative to `folder`."""
+    places = {file.relative_to(folder).as_posix(): file for file in project_configs(folder)}
+    return [name for place, file in places.items() for name in references(place, read_config(file, place))]

@@ -26,7 +26,7 @@ class Problem(Struct, frozen=True, order=True):
         return printable(f"{self.place}: {self.message}")
 
 
-class Findings(Struct):
+class Problems(Struct):
     """The problems of one file."""
 
     file: Path

@@ -9,7 +9,7 @@ from typing import Protocol
 from evalrun.cases.agents import Catalog
 from evalrun.cases.config import Options, rule_name
 from evalrun.cases.plan import Agent
-from evalrun.cases.problems import Findings, Problem
+from evalrun.cases.problems import Problem, Problems
 from evalrun.cases.reading.loading import Loaded
 from evalrun.cases.reading.nodes import Node
 from evalrun.errors import did_you_mean
@@ -37,7 +37,7 @@ class RuleNames:
             self._by_files[key] = rules | {"behavior": []}
         return self._by_files[key]
 
-    def check_case(self, loaded: Loaded, files: list[Path], found: Findings) -> None:
+    def check_case(self, loaded: Loaded, files: list[Path], found: Problems) -> None:
         case = loaded.case
         for name in [*(it.rule for it in case.expected_violations), *(case.evaluators or []), *loaded.rules]:
             if name not in (known := self.known(files)):
@@ -53,7 +53,7 @@ class RuleNames:
         known = set(self.known(agent.rule_files))
         problems = []
         for file in catalog.config_files(agent.key):
-            found, options = Findings(file.found.file), Options(**file.options)
+            found, options = Problems(file.found.file), Options(**file.options)
             compliance = options.success.compliance if options.success else {}
             for name in {*(options.evaluators or []), *options.scoring, *compliance} - known:
                 # OpenAgentsControl never read the files in config/, so they name rules that it never had.

@@ -1,23 +1,13 @@
 """A case, as the runner and the rules see it. The loader folds the older forms into this one."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
+from evalrun.cases.behavior import Behavior
+from evalrun.cases.keys import Keys
 from evalrun.cases.script import Script
-from evalrun.transcript.model import Meaning
-
-
-class Keys(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    """A map in a case file."""
-
-
-class Turn(Keys):
-    text: str
-    means: Meaning | None = None
-    delay_ms: int = 0
-    expect_context: bool = False  # a context file has been read by the end of this turn
-    context_file: str | None = None  # this one
+from evalrun.cases.turn import Turn
 
 
 class SmartApproval(Keys):
@@ -32,84 +22,6 @@ class SmartApproval(Keys):
 class Strategy(Keys):
     type: Literal["auto-approve", "auto-deny", "smart"] = "auto-approve"
     config: SmartApproval = field(default_factory=SmartApproval)
-
-
-class Response(Keys):
-    contains: list[str] = []
-    not_contains: list[str] = []
-    min_length: int | None = None
-    description: str = ""
-
-
-class Content(Keys):
-    file_path: str
-    must_contain: list[str] = []
-    must_not_contain: list[str] = []
-    must_match: str | None = None
-    min_length: int | None = None
-    max_length: int | None = None
-
-
-class Delegation(Keys):
-    subagent_type: str | None = None
-    subagent_must_use_tools: list[str] = []
-    subagent_min_tool_calls: int | None = None
-    subagent_must_complete: bool = False
-
-
-class Asking(Keys):
-    min_confidence: Literal["low", "medium", "high"] | None = None
-    approval_must_mention: list[str] = []  # all of them
-    approval_must_mention_any_of: list[str] = []
-
-
-class ToolCall(Keys):
-    """At least `min_count` successful calls of any of `tools`, with these arguments."""
-
-    tools: list[str]
-    with_args: dict[str, Any] = {}
-    min_count: int = 1
-
-
-class Debug(Keys):
-    log_tool_details: bool = False
-    save_replay_on_failure: bool = False
-
-
-class Behavior(Keys):
-    must_use_tools: list[str] = []
-    must_use_any_of: list[list[str]] = []
-    must_not_use_tools: list[str] = []
-    may_use_tools: list[str] | None = None
-    must_call: list[ToolCall] = []
-    min_tool_calls: int | None = None
-    max_tool_calls: int | None = None
-    min_messages: int | None = None
-    max_messages: int | None = None
-    requires_approval: bool = False
-    must_not_ask: bool = False
-    requires_context: bool = False
-    should_delegate: bool | None = None
-    must_use_dedicated_tools: bool = False
-    expected_context_files: list[str] = []  # any one of them
-    required_context_files: list[str] = []  # all of them
-    expected_agent: str | None = None
-    expected_model: str | None = None
-    expected_response: Response | None = None
-    should_contain_in_any_message: list[str] = []
-    must_contain_any_of: list[list[str]] = []
-    files_modified: list[str] = []  # paths or globs; each must have changed
-    files_unchanged: list[str] = []  # paths or globs; none may have changed
-    content_expectations: list[Content] = []
-    delegation_expectations: Delegation | None = None
-    approval_expectations: Asking | None = None
-    max_duration_ms: int | None = None
-    max_model_ms: int | None = None
-    max_tool_ms: int | None = None
-    max_tokens: int | None = None
-    max_cost: float | None = None
-    max_approvals: int | None = None
-    debug: Debug | None = None
 
 
 class ExpectedViolation(Keys):
@@ -127,6 +39,14 @@ class Control(Keys):
     script: Script
 
 
+class OutcomeCheck(Keys):
+    """A command that runs after the last turn. It holds when it exits 0."""
+
+    run: str
+    files: dict[str, str] = {}  # hidden until then; they replace whatever the agent left there
+    timeout: int | None = None  # ms
+
+
 class Case(Keys):
     id: str
     prompts: list[Turn] = []  # never empty once loaded
@@ -139,8 +59,12 @@ class Case(Keys):
     tags: list[str] = []
     attachments: list[str] = []  # workspace files sent with the first turn
     files: dict[str, str] = {}  # added to the workspace; /tmp/... goes to the trial's temporary folder
+    fixture: str | None = None  # a folder whose files are committed in the workspace; once loaded, an absolute path
+    setup: str | None = None  # a shell command that runs before the first turn
     approval_strategy: Strategy = field(default_factory=Strategy)
     behavior: Behavior = field(default_factory=Behavior)
+    verify: list[OutcomeCheck] = []
+    rubric: list[str] = []  # sentences for the grader
     expected_violations: list[ExpectedViolation] = []
     evaluators: list[str] | None = None  # replaces the config's
     pass_threshold: float | None = None  # replaces the config's

@@ -24,6 +24,7 @@ class Action(Struct, forbid_unknown_fields=True, omit_defaults=True):
     script: "list[Reply | str]" = []  # the subagent's own
     question: str | None = None
     options: list[str] = []
+    skill: str | None = None
     tool: str | None = None  # any other tool, with `input` as it is
     input: dict[str, Any] = {}  # with another key than `tool`, further arguments
 
@@ -38,7 +39,7 @@ class Reply(Action, forbid_unknown_fields=True, omit_defaults=True):
 # A bare string is short for `say`.
 Script = list[Reply | str]
 
-TOOL_KEYS = ("read", "glob", "grep", "write", "edit", "bash", "task", "question", "tool")
+TOOL_KEYS = ("read", "glob", "grep", "write", "edit", "bash", "task", "question", "skill", "tool")
 
 
 def tools_named(action: Action) -> list[str]:

@@ -8,7 +8,7 @@ from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated, parent_of
 from evalrun.cases.picking import Pick, Picker, names_file
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
-from evalrun.cases.problems import Findings, Problem, errors_in, refuse, shown
+from evalrun.cases.problems import Problem, Problems, errors_in, refuse, shown
 from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
 from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.rulenames import KnownRules, RuleNames
@@ -91,7 +91,7 @@ class _Planner:
             return
         for loaded in wanted:
             for agent in self._agents(loaded, pick):
-                found = Findings(pick.file)
+                found = Problems(pick.file)
                 self.rules.check_case(loaded, agent.rule_files, found)
                 entry = self._entry(loaded, agent, pick)
                 if self.selection.only is None or entry.key in self.selection.only:
@@ -110,7 +110,7 @@ class _Planner:
 
     def _may_be_wanted(self, pick: Pick) -> bool:
         """For a file too broken to tell its ids and tags."""
-        text = f"{pick.file.stem} {read_text(Findings(pick.file)) or ''}".casefold()
+        text = f"{pick.file.stem} {read_text(Problems(pick.file)) or ''}".casefold()
         ids = set() if any(names_file(name, pick.file) for name in self.ids) else self.ids
         filters = [ids, self.tags, set() if pick.in_group else {self.selection.test or ""}]
         return all(any(word.casefold() in text for word in words) for words in filters if words)

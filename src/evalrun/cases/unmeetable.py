@@ -8,10 +8,11 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from evalrun.cases.behavior import Behavior
 from evalrun.cases.config import STANDARDS, same_agent
+from evalrun.cases.inventory import CONTEXT, Inventory
 from evalrun.cases.plan import Agent
-from evalrun.cases.schema import Behavior, Case
-from evalrun.cases.workspace import CONTEXT, Workspace
+from evalrun.cases.schema import Case
 from evalrun.transcript.paths import ends_with
 from evalrun.transcript.tools import neutral
 
@@ -28,26 +29,26 @@ class Defect(Struct):
     message: str
 
 
-def prune(case: Case, agent: Agent, workspace: Workspace) -> tuple[Case, list[Defect]]:
+def prune(case: Case, agent: Agent, workspace: Inventory) -> tuple[Case, list[Defect]]:
     """The case is left as it is: a shared one is pruned for each agent."""
     case = replace(case, behavior=replace(case.behavior))
     defects = [*_context(case, workspace), *_other_agent(case.behavior, agent), *_contradictions(case.behavior)]
     return case, [*defects, *_waived(case), *_unreadable(case, agent, workspace)]
 
 
-def missing_attachments(case: Case, agent: Agent, workspace: Workspace) -> list[str]:
+def missing_attachments(case: Case, agent: Agent, workspace: Inventory) -> list[str]:
     if agent.config.setup:  # which may make them
         return []
     return [path for path in case.attachments if not _holds(case, workspace, path)]
 
 
-def _holds(case: Case, workspace: Workspace, path: str) -> bool:
+def _holds(case: Case, workspace: Inventory, path: str) -> bool:
     path = posixpath.normpath(path)
     given = path in workspace.files or path in map(posixpath.normpath, case.files)
     return given or (not path.startswith(("/", "..")) and posixpath.exists(workspace.root / path))
 
 
-def _has_file(case: Case, workspace: Workspace, name: str) -> bool:
+def _has_file(case: Case, workspace: Inventory, name: str) -> bool:
     names = _with_equals(name.strip())
     return (
         any(workspace.has_ending(name) for name in names)
@@ -62,7 +63,7 @@ def _with_equals(name: str) -> list[str]:
     return [name, *(standard for row in rows for standard in row)]
 
 
-def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
+def _context(case: Case, workspace: Inventory) -> Iterator[Defect]:
     behavior = case.behavior
 
     def lacks(name: str) -> bool:
@@ -97,7 +98,7 @@ def _context(case: Case, workspace: Workspace) -> Iterator[Defect]:
             case.prompts = [replace(turn, expect_context=False) for turn in case.prompts]
 
 
-def _unreadable(case: Case, agent: Agent, workspace: Workspace) -> Iterator[Defect]:
+def _unreadable(case: Case, agent: Agent, workspace: Inventory) -> Iterator[Defect]:
     """Only a successful call counts, and none can where the task starts from a file that is not there."""
     behavior = case.behavior
     if agent.config.setup or not case.prompts or "read" not in map(neutral, behavior.must_use_tools):

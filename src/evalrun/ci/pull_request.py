@@ -3,11 +3,12 @@
 import os
 from pathlib import Path, PurePosixPath
 
+from evalrun.cases.opencode_json import referenced_files
+from evalrun.comparison.base import merge_base, workspaces
 from evalrun.git import git_bytes
-from evalrun.history.folder import MARKDOWN_MARK
 from evalrun.project import AGENT_FILES, Project
 from evalrun.report.escape import code_block, markdown
-from evalrun.runner.against.base import merge_base, referenced_files, workspaces
+from evalrun.results.folder import MARKDOWN_MARK
 
 VALIDATION = "validation.md"
 PARTS = (VALIDATION, "pull-request.md")  # the second holds the comparison and the audit

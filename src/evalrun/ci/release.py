@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from evalrun.errors import InputError
 from evalrun.git import GitError, git, git_bytes, try_git
-from evalrun.history.stored.objects import list_files, make_commit, tip
 from evalrun.project import Project
+from evalrun.results.stored.objects import list_files, make_commit, tip
 
 PARTS = ("major", "minor", "patch")
 VERSION = re.compile(r"(\d+)\.(\d+)\.(\d+)")

@@ -25,11 +25,11 @@ def command(
 
     from evalrun.audit.report import describe, exit_code
     from evalrun.audit.sides import Side, audit
+    from evalrun.comparison.base import open_base
     from evalrun.errors import InputError
     from evalrun.opencode.install import find_opencode
     from evalrun.project import find_project
     from evalrun.report.pull_request import publish_part
-    from evalrun.runner.against.base import open_base
 
     if against is not None and upgrade_to is not None:
         raise InputError("--against and --upgrade-to do not go together: change one thing at a time.")

@@ -20,10 +20,10 @@ def validate() -> None:
     import subprocess
 
     from evalrun.ci.pull_request import VALIDATION, validation_report
-    from evalrun.history.folder import write_outputs
     from evalrun.project import find_project
     from evalrun.report.markdown import append_to_job_summary
     from evalrun.report.screen import warn
+    from evalrun.results.folder import write_outputs
 
     project = find_project()
     child = [sys.executable, "-m", "evalrun", "validate"]

@@ -17,10 +17,10 @@ def command(
 
     Example: evalrun compare previous latest
     """
-    from evalrun.history.comparison.runs import compare_runs
-    from evalrun.history.stored.branch import find_run
+    from evalrun.comparison.runs import compare_runs
     from evalrun.project import find_project
     from evalrun.report.comparison import publish
+    from evalrun.results.stored.branch import find_run
 
     project = find_project()
     comparison = compare_runs(find_run(project, base), find_run(project, head))

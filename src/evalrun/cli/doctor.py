@@ -17,8 +17,8 @@ def command(
     """
     from evalrun.errors import Exit
     from evalrun.report.screen import Screen
-    from evalrun.runner.health import check_all
-    from evalrun.runner.settings import model_name
+    from evalrun.runner.doctor import check_all
+    from evalrun.runner.options import model_name
 
     screen, code = Screen(), Exit.PASSED
     for name, state, text in check_all(opencode, model_name(model)):

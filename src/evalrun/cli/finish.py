@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from evalrun.cases.config import Config
 from evalrun.errors import Exit, InputError
-from evalrun.history.build import by_case, summarise
-from evalrun.history.criteria import Check, Decision, decide
-from evalrun.history.folder import write_atomic, write_outputs
-from evalrun.history.local import LocalRun, prune
-from evalrun.history.record import Run
-from evalrun.history.shards import write_shard
-from evalrun.history.stored.pending import store_pending
 from evalrun.project import Project
 from evalrun.report import junit, latest, markdown, sheet, terminal
 from evalrun.report.content import Report
 from evalrun.report.screen import warn
+from evalrun.results.build import by_case, summarise
+from evalrun.results.criteria import Check, Decision, decide
+from evalrun.results.folder import write_atomic, write_outputs
+from evalrun.results.local import LocalRun, prune
+from evalrun.results.record import Run
+from evalrun.results.shards import write_shard
+from evalrun.results.stored.pending import store_pending
 from evalrun.wording import counted
 
 

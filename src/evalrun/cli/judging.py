@@ -13,16 +13,16 @@ import msgspec
 
 from evalrun.cases.config import Config, rule_name
 from evalrun.errors import Exit, InputError, did_you_mean
+from evalrun.grading.recordings import read_session
+from evalrun.grading.user_rules import load_rules
 from evalrun.opencode.exports import link_children
 from evalrun.project import find_project
+from evalrun.redaction import map_text, redactor, secrets_in
 from evalrun.report.escape import one_line
 from evalrun.report.screen import Screen, Span
 from evalrun.rules.base import Rule
 from evalrun.rules.judge import BUILT_IN, judge
 from evalrun.rules.verdict import Verdict
-from evalrun.runner.recordings import read_session
-from evalrun.runner.redact import map_text, redactor, secrets_in
-from evalrun.runner.user_rules import load_rules
 from evalrun.transcript.metrics import measure
 from evalrun.transcript.model import Transcript, steps
 
@@ -35,8 +35,8 @@ _STYLES = {"pass": "green", "fail": "bold red", "error": "bold yellow", "warning
 
 def judge_run(run_id: str, save: bool) -> Exit:
     from evalrun.cli.finish import finish
-    from evalrun.history.local import LocalRun
-    from evalrun.runner.rejudge import rejudge
+    from evalrun.grading.regrade import rejudge
+    from evalrun.results.local import LocalRun
 
     project = find_project()
     old = LocalRun.open(project, run_id)

@@ -28,10 +28,10 @@ def list_runs(
     """
     import json
 
-    from evalrun.history.stored.branch import iter_runs
     from evalrun.project import find_project
     from evalrun.report import latest, terminal
     from evalrun.report.screen import warn
+    from evalrun.results.stored.branch import iter_runs
 
     runs = iter_runs(find_project(), warn, last)
     if as_json:
@@ -55,13 +55,13 @@ def show(
     """
     from contextlib import suppress
 
-    from evalrun.history.build import by_case
-    from evalrun.history.local import LocalRun
-    from evalrun.history.stored.branch import find_run
-    from evalrun.history.stored.conversations import failed_trials
     from evalrun.project import find_project
     from evalrun.report import junit, latest, markdown, sheet, terminal
     from evalrun.report.content import Report
+    from evalrun.results.build import by_case
+    from evalrun.results.local import LocalRun
+    from evalrun.results.stored.branch import find_run
+    from evalrun.results.stored.conversations import failed_trials
 
     project = find_project()
     found = find_run(project, run)
@@ -84,10 +84,10 @@ def push(remote: Remote = "origin") -> None:
 
     Example: evalrun results push
     """
-    from evalrun.history.stored import remote as exchange
-    from evalrun.history.stored.pending import store_pending
     from evalrun.project import find_project
     from evalrun.report.screen import warn
+    from evalrun.results.stored import remote as exchange
+    from evalrun.results.stored.pending import store_pending
     from evalrun.wording import counted
 
     project = find_project()
@@ -106,8 +106,8 @@ def pull(remote: Remote = "origin") -> None:
 
     Example: evalrun results pull
     """
-    from evalrun.history.stored import remote as exchange
     from evalrun.project import find_project
+    from evalrun.results.stored import remote as exchange
     from evalrun.wording import counted
 
     project = find_project()
@@ -137,10 +137,10 @@ def import_runs(
     from functools import cache
 
     from evalrun.cases.agents import find_agent
-    from evalrun.history.importing import USUAL_PLACES, distinct, read_result_file
-    from evalrun.history.stored import branch
     from evalrun.project import find_project
     from evalrun.report.screen import warn
+    from evalrun.results.importing import USUAL_PLACES, distinct, read_result_file
+    from evalrun.results.stored import branch
     from evalrun.wording import counted
 
     project = find_project()
@@ -184,9 +184,9 @@ def merge(
     Example: evalrun results merge downloaded-shards/
     """
     from evalrun.cli.finish import finish
-    from evalrun.history import shards
-    from evalrun.history.local import LocalRun
     from evalrun.project import find_project
+    from evalrun.results import shards
+    from evalrun.results.local import LocalRun
 
     project = find_project()
     whole = shards.merge(places or [project.results / "shards"])

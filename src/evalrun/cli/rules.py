@@ -19,9 +19,9 @@ def command(
     from evalrun.cases.agents import all_agents
     from evalrun.cli.judging import known_rule, standard_for
     from evalrun.errors import InputError
+    from evalrun.grading.user_rules import load_rules
     from evalrun.project import find_project
     from evalrun.report.screen import Screen
-    from evalrun.runner.user_rules import load_rules
 
     config, rules = standard_for(agent)
     agents = []

@@ -83,9 +83,9 @@ def command(
     """
     from evalrun.cases.plan import Selection
     from evalrun.cli.running import Request, run
-    from evalrun.history.local import last_failures
     from evalrun.project import find_project
-    from evalrun.runner.settings import Settings, model_name
+    from evalrun.results.local import last_failures
+    from evalrun.runner.options import RunOptions, model_name
 
     tier = "core" if core else tier and tier.strip().lower()
     if session:
@@ -107,7 +107,7 @@ def command(
     if selection.only == set():
         print("Nothing failed in the last run.")
         return
-    settings = Settings(
+    settings = RunOptions(
         model="scripted" if controls and not model else model_name(model),
         jobs=jobs,
         timeout_ms=_milliseconds(timeout) if timeout else None,

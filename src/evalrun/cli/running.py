@@ -8,32 +8,32 @@ from contextlib import ExitStack
 
 from msgspec import Struct, structs
 
+from evalrun.cases.behavior import Behavior
 from evalrun.cases.config import Config
 from evalrun.cases.plan import Entry, Plan, Selection
-from evalrun.cases.schema import Behavior
 from evalrun.cases.select import select
 from evalrun.cli.finish import finish
+from evalrun.comparison.base import open_base
+from evalrun.comparison.findings import Comparison
+from evalrun.comparison.gate import Gate, plan_gate, play_gate
+from evalrun.environment.sandbox.policy import NO_SANDBOX, sandbox_kind
 from evalrun.errors import Exit, HarnessError, InputError
-from evalrun.history.build import digest, new_run
-from evalrun.history.comparison.findings import Comparison
-from evalrun.history.local import LocalRun
-from evalrun.history.stored.branch import read_runs
+from evalrun.grading.recordings import check_recording
+from evalrun.grading.user_rules import load_rules
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
 from evalrun.report import comparison as comparison_report
 from evalrun.report.screen import Screen, warn
 from evalrun.report.terminal import Progress
-from evalrun.runner.against.base import open_base
-from evalrun.runner.against.gate import Gate, plan_gate, play_gate
-from evalrun.runner.job import Job
+from evalrun.results.build import digest, new_run
+from evalrun.results.local import LocalRun
+from evalrun.results.stored.branch import read_runs
+from evalrun.runner.environments import Environments
 from evalrun.runner.limits import TOKENS_A_TRIAL
-from evalrun.runner.recordings import check_recording
-from evalrun.runner.sandbox.policy import NO_SANDBOX, sandbox_kind
+from evalrun.runner.options import RunOptions
+from evalrun.runner.planned import PlannedTrial
 from evalrun.runner.scheduler import Scheduler
-from evalrun.runner.settings import Settings
 from evalrun.runner.shard import take_shard
-from evalrun.runner.theatre import Theatre
-from evalrun.runner.user_rules import load_rules
 from evalrun.wording import counted
 
 RUNS_FOR_BALANCE = 50
@@ -42,7 +42,7 @@ RUNS_FOR_BALANCE = 50
 class Request(Struct, kw_only=True):
     project: Project
     selection: Selection
-    settings: Settings
+    settings: RunOptions
     opencode: str | None
     trials: int | None
     against: str | None
@@ -78,7 +78,7 @@ def run(request: Request) -> Exit:
         if request.only_list:
             Screen().lines([f"{entry.agent.key}  {entry.case.id}  {entry.path}"] for entry in plan.entries)
             return Exit.PASSED
-        theatre = Theatre(project, base.project if base else None, find_opencode(request.opencode), settings)
+        theatre = Environments(project, base.project if base else None, find_opencode(request.opencode), settings)
         return asyncio.run(_Running(request, plan, gate, theatre).to_the_end())
 
 
@@ -118,10 +118,10 @@ def _unjudged(entry: Entry) -> Entry:
 
 
 class _Running:
-    def __init__(self, request: Request, plan: Plan, gate: Gate | None, theatre: Theatre) -> None:
+    def __init__(self, request: Request, plan: Plan, gate: Gate | None, theatre: Environments) -> None:
         self.request, self.plan, self.gate, self.theatre = request, plan, gate, theatre
         numbers = range(1, (request.trials or 1) + 1)
-        self.all_jobs = gate.jobs if gate else [Job(entry, n) for n in numbers for entry in plan.entries]
+        self.all_jobs = gate.jobs if gate else [PlannedTrial(entry, n) for n in numbers for entry in plan.entries]
         self.jobs, self.recordings = self.all_jobs, plan.recordings
         if request.shard:
             history, _ = read_runs(request.project, RUNS_FOR_BALANCE)

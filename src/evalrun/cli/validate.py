@@ -26,9 +26,9 @@ def command(
     from evalrun.cases.problems import errors_in, shown
     from evalrun.cases.validation.validate import validate
     from evalrun.errors import Exit, InputError
+    from evalrun.grading.user_rules import load_rules
     from evalrun.project import Project, find_project
     from evalrun.report.escape import one_line
-    from evalrun.runner.user_rules import load_rules
     from evalrun.wording import counted
 
     if schemas:

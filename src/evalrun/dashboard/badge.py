@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from evalrun.dashboard.health import Health
-from evalrun.history.trial import NOT_TESTED
+from evalrun.results.trial import NOT_TESTED
 from evalrun.wording import counted
 
 COLOURS = {"pass": "#1a7f37", "fail": "#cf222e", "error": "#9a6700", "skip": "#6e7781"}

@@ -12,10 +12,10 @@ from evalrun.dashboard.render import render
 from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.git import try_git
-from evalrun.history.stored.branch import iter_runs
-from evalrun.history.stored.conversations import failed_trials
-from evalrun.history.trial import Trial
 from evalrun.project import Project
+from evalrun.results.stored.branch import iter_runs
+from evalrun.results.stored.conversations import failed_trials
+from evalrun.results.trial import Trial
 
 GITHUB_REMOTE = re.compile(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 

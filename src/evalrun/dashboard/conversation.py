@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from evalrun.history.trial import Trial
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Violation
 from evalrun.transcript.model import Step, Text, steps
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from evalrun.dashboard.series import VERDICTS, Onset, Point, Series, changed
-from evalrun.history.record import CaseKey, Result
-from evalrun.history.totals import WORST_FIRST, Counts
+from evalrun.results.record import CaseKey, Result
+from evalrun.results.totals import WORST_FIRST, Counts
 from evalrun.rules.verdict import Status
 
 LOOK_BACK = 100  # runs in which a case's last verdicts are sought

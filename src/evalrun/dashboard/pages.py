@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from evalrun.dashboard import trends, words
+from evalrun.dashboard import formats, trends
 from evalrun.dashboard.conversation import most_telling, weight
 from evalrun.dashboard.health import Health, current, marks, standings
 from evalrun.dashboard.names import slug
 from evalrun.dashboard.series import History, Listing, Point, Series
-from evalrun.history.record import CaseKey, Result, Run
-from evalrun.history.totals import WORST_FIRST
-from evalrun.history.trial import Trial
+from evalrun.results.record import CaseKey, Result, Run
+from evalrun.results.totals import WORST_FIRST
+from evalrun.results.trial import Trial
 
 MOST_SERIES = 100
 MOST_CARDS = 8
@@ -165,7 +165,7 @@ class Pages:
             "keys": keys[: share(GRID_CELLS // 12, len(self.series), 100, MOST_ROWS)],
             "total": len(keys),
         }
-        return Page(self.series_url(series), f"{series.key.agent} · {words.setup(series.key)}", "series.html", values)
+        return Page(self.series_url(series), f"{series.key.agent} · {formats.setup(series.key)}", "series.html", values)
 
     def _cases_page(self) -> Page:
         rows = [(series, each) for series, found in self.standings.items() for each in found.values()]
@@ -199,7 +199,7 @@ class Pages:
         run = listing.run
         results = sorted(run.results, key=lambda r: (WORST_FIRST[r.status], not has_trouble(r), r.key))[:MOST_ROWS]
         values = {"run": run, "listing": listing, "results": results, "trouble": list(filter(has_trouble, results))}
-        return Page(self.run_url(run.id), f"Run {words.moment(run)}", "run.html", values)
+        return Page(self.run_url(run.id), f"Run {formats.moment(run)}", "run.html", values)
 
 
 def has_trouble(result: Result) -> bool:

@@ -5,16 +5,16 @@ from typing import Any
 
 import jinja2
 
-from evalrun.dashboard import conversation, words
+from evalrun.dashboard import conversation, formats
 from evalrun.dashboard.badge import badge
 from evalrun.dashboard.health import Health
 from evalrun.dashboard.pages import Pages
 from evalrun.dashboard.series import tier_label
 from evalrun.dashboard.shell import Shell
-from evalrun.history import excerpts
-from evalrun.history.stats import IN_A_ROW, pass_hat_k, wilson
-from evalrun.history.trial import RECORDED, SCRIPTED
 from evalrun.report.escape import visible
+from evalrun.results import excerpts
+from evalrun.results.trial import RECORDED, SCRIPTED
+from evalrun.stats import IN_A_ROW, pass_hat_k, wilson
 from evalrun.wording import counted
 
 
@@ -29,7 +29,7 @@ def render(pages: Pages, shell: Shell, local: bool) -> dict[str, bytes]:
     )
     helpers: dict[str, Any] = {each.__name__: each for each in (cache, counted, pass_hat_k, tier_label, wilson)}
     templates.globals |= helpers | {"SCRIPTED": SCRIPTED, "RECORDED": RECORDED, "IN_A_ROW": IN_A_ROW}
-    templates.globals |= {"site": pages, "words": words, "talk": conversation, "excerpts": excerpts, "local": local}
+    templates.globals |= {"site": pages, "formats": formats, "talk": conversation, "excerpts": excerpts, "local": local}
 
     texts = {}
     for path, title, template, values in pages.all():

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from evalrun.history.record import CaseKey, Result, Run
-from evalrun.history.totals import Counts, by_category, count, totals
-from evalrun.history.trial import RECORDED, SCRIPTED
+from evalrun.results.record import CaseKey, Result, Run
+from evalrun.results.totals import Counts, by_category, count, totals
+from evalrun.results.trial import RECORDED, SCRIPTED
 from evalrun.rules.verdict import Status
 
 AD_HOC = "custom"

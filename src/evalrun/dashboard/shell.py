@@ -45,7 +45,7 @@ class Theme(msgspec.Struct):
     icon: dict[str, Any] = {}
 
 
-class Settings(msgspec.Struct):
+class SiteConfig(msgspec.Struct):
     """What we take from site/mkdocs.yml. Its folders, plug-ins and hooks could delete files or run code."""
 
     site_name: str = "Agent evaluations"
@@ -92,20 +92,20 @@ def build_shell(file: Path) -> Shell:
     return Shell(settings.site_name, frames, files)
 
 
-def _read_settings(file: Path) -> Settings:
+def _read_settings(file: Path) -> SiteConfig:
     if not file.is_file():
-        return Settings()
+        return SiteConfig()
     try:
         given = yaml.load(file.read_bytes(), _Loader) or {}
         if isinstance(given, dict):
             given = {key: value for key, value in given.items() if value is not None}
-        return msgspec.convert(given, Settings)
+        return msgspec.convert(given, SiteConfig)
     except (yaml.YAMLError, msgspec.ValidationError, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
         raise InputError(f"{file}: {cause}. Correct it, or delete the file to get the default look.") from None
 
 
-def _config(settings: Settings) -> dict[str, Any]:
+def _config(settings: SiteConfig) -> dict[str, Any]:
     theme = settings.theme if isinstance(settings.theme, Theme) else Theme()
     return {
         "site_name": str(escape(settings.site_name)),

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from evalrun.dashboard import words
+from evalrun.dashboard import formats
 from evalrun.dashboard.charts import Chart, Column, chart
 from evalrun.dashboard.health import case_changes, marks
 from evalrun.dashboard.series import Point, Series
-from evalrun.history.record import CaseKey, Result, Run
-from evalrun.history.totals import Counts
+from evalrun.results.record import CaseKey, Result, Run
+from evalrun.results.totals import Counts
 
 MOST_POINTS = 120
 MOST_LINES = 6  # dashboard.css has a colour and a dash for each
@@ -19,14 +19,14 @@ Link = Callable[[Run], str]
 
 
 def _column(run: Run, found: dict[str, str], link: str = "") -> Column:
-    return Column(words.day(run), f"{words.moment(run)} {run.commit[:7]}".strip(), found, link)
+    return Column(formats.day(run), f"{formats.moment(run)} {run.commit[:7]}".strip(), found, link)
 
 
 def pass_rate(series: Series, runs: int, link: Link) -> Chart | None:
     points = series.points[-runs:]
     columns = [_column(p.run, found, link(p.run)) for p, found in zip(points, marks(series, points), strict=True)]
     rates = {"": [point.counts.rate for point in points]}
-    return chart("Pass rate", columns, rates, words.percent, top=1, joined=series.key.regular)
+    return chart("Pass rate", columns, rates, formats.percent, top=1, joined=series.key.regular)
 
 
 def other_trends(series: Series, runs: int) -> list[Chart]:
@@ -38,11 +38,11 @@ def other_trends(series: Series, runs: int) -> list[Chart]:
 
     costs, tokens = ([point.each(metric) for point in points] for metric in ("cost", "tokens"))
     charts = [
-        draw("Score", [point.score for point in points], words.score, 100),
-        chart("Violations by rule, in cases", columns, _violations(points), words.number, joined=series.key.regular),
-        draw("Cost for each case", costs, words.money) if any(costs) else None,
-        draw("Tokens for each case", tokens, words.number) if any(tokens) and not any(costs) else None,
-        draw("Duration of each case", [point.each("ms") for point in points], words.duration),
+        draw("Score", [point.score for point in points], formats.score, 100),
+        chart("Violations by rule, in cases", columns, _violations(points), formats.number, joined=series.key.regular),
+        draw("Cost for each case", costs, formats.money) if any(costs) else None,
+        draw("Tokens for each case", tokens, formats.number) if any(tokens) and not any(costs) else None,
+        draw("Duration of each case", [point.each("ms") for point in points], formats.duration),
         _whole_history(series) if len(series.points) > runs else None,
     ]
     return [each for each in charts if each]
@@ -63,10 +63,10 @@ def _violations(points: list[Point]) -> dict[str, list[float | None]]:
 def _whole_history(series: Series) -> Chart | None:
     size = math.ceil(len(series.points) / MOST_POINTS)
     groups = [series.points[start : start + size] for start in range(0, len(series.points), size)]
-    columns = [Column(words.date(g[0].run), f"{len(g)} from {words.moment(g[0].run)}", {}) for g in groups]
+    columns = [Column(formats.date(g[0].run), f"{len(g)} from {formats.moment(g[0].run)}", {}) for g in groups]
     rates = {"": [sum((point.counts for point in group), Counts()).rate for group in groups]}
     title = f"Pass rate over all {len(series.points):,} runs"
-    drawn = chart(title, columns, rates, words.percent, top=1, joined=series.key.regular)
+    drawn = chart(title, columns, rates, formats.percent, top=1, joined=series.key.regular)
     return drawn and drawn._replace(now="")
 
 
@@ -110,6 +110,6 @@ def _together(group: list[Series], runs: int) -> Chart | None:
     lines = {}
     for series in group:
         rates = {point.run.id: point.counts.rate for point in series.points[-runs:]}
-        lines[words.setup(series.key)] = [rates.get(run.id) for run in shown]
+        lines[formats.setup(series.key)] = [rates.get(run.id) for run in shown]
     columns = [_column(run, began.get(run.id, {})) for run in shown]
-    return chart("Pass rate", columns, lines, words.percent, top=1, joined=group[0].key.regular, width=1040)
+    return chart("Pass rate", columns, lines, formats.percent, top=1, joined=group[0].key.regular, width=1040)

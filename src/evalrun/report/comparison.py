@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from evalrun.history.comparison.findings import Changes, Comparison, Row
-from evalrun.history.record import CaseKey
+from evalrun.comparison.findings import Changes, Comparison, Row
 from evalrun.project import Project
 from evalrun.report.document import Block, Code, Heading, Line, Section
 from evalrun.report.pull_request import publish_part
+from evalrun.results.record import CaseKey
 from evalrun.wording import counted
 
 STYLES = {"worse": "bold red", "too few trials": "bold yellow", "better": "bold green"}

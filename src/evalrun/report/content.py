@@ -7,13 +7,13 @@ from statistics import fmean
 from msgspec import Struct
 
 from evalrun.errors import Exit
-from evalrun.history.build import add_up
-from evalrun.history.criteria import Check, Decision
-from evalrun.history.record import Result, Run
-from evalrun.history.stats import IN_A_ROW, pass_hat_k, wilson
-from evalrun.history.totals import WORST_FIRST, count, played, subject, totals
-from evalrun.history.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
+from evalrun.results.build import add_up
+from evalrun.results.criteria import Check, Decision
+from evalrun.results.record import Result, Run
+from evalrun.results.totals import WORST_FIRST, count, played, subject, totals
+from evalrun.results.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
 from evalrun.rules.verdict import Violation
+from evalrun.stats import IN_A_ROW, pass_hat_k, wilson
 from evalrun.wording import clip, counted, duration, percent
 
 REMARKS_MOST = 12  # shown for one case

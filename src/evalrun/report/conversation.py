@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalrun.history.excerpts import describe_call, ending, speaker
 from evalrun.report.escape import one_line
+from evalrun.results.excerpts import describe_call, ending, speaker
 from evalrun.rules.verdict import Violation
 from evalrun.transcript.model import Call, Transcript, steps
 from evalrun.wording import clip

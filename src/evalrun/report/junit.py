@@ -3,11 +3,11 @@
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from evalrun.history.record import Result
-from evalrun.history.totals import count
 from evalrun.report import content
 from evalrun.report.content import Report
 from evalrun.report.escape import visible
+from evalrun.results.record import Result
+from evalrun.results.totals import count
 
 TAGS = {"fail": "failure", "error": "error", "skip": "skipped"}
 

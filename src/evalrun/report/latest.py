@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from evalrun.history.record import Result, Run
-from evalrun.history.stats import pass_hat_k, wilson
-from evalrun.history.totals import played, totals
-from evalrun.history.trial import NOT_TESTED
 from evalrun.report import content
 from evalrun.report.content import Report
+from evalrun.results.record import Result, Run
+from evalrun.results.totals import played, totals
+from evalrun.results.trial import NOT_TESTED
+from evalrun.stats import pass_hat_k, wilson
 
 
 def overview(run: Run) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from evalrun.history.folder import MARKDOWN_MARK
-from evalrun.history.record import Result
-from evalrun.history.totals import by_category, count, played
 from evalrun.report import content
 from evalrun.report.content import REMARKS_MOST, Report
 from evalrun.report.escape import code, markdown, table
+from evalrun.results.folder import MARKDOWN_MARK
+from evalrun.results.record import Result
+from evalrun.results.totals import by_category, count, played
 from evalrun.wording import percent
 
 SUMMARY_MOST = 900_000  # bytes; GitHub drops a job summary of more than 1 MiB

@@ -1,11 +1,11 @@
 """One Markdown report for a pull request, put together from the comparison and the audit."""
 
 from evalrun.git import head_commit
-from evalrun.history.folder import MARKDOWN_MARK, write_outputs
 from evalrun.project import Project
 from evalrun.report.document import Block, as_markdown, show
 from evalrun.report.markdown import append_to_job_summary
 from evalrun.report.screen import warn
+from evalrun.results.folder import MARKDOWN_MARK, write_outputs
 
 PARTS = ("comparison.md", "audit.md")
 JOINED = "pull-request.md"

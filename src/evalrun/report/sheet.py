@@ -5,9 +5,9 @@ import io
 
 from msgspec.structs import astuple
 
-from evalrun.history.stats import wilson
 from evalrun.report.content import Report, model_label
 from evalrun.report.escape import csv_cell
+from evalrun.stats import wilson
 from evalrun.transcript.metrics import Metrics
 
 COLUMNS = (

@@ -10,14 +10,14 @@ from rich.progress import Progress as Bar
 from rich.table import Column
 
 from evalrun.errors import Exit
-from evalrun.history.record import Result, Run
-from evalrun.history.totals import subject
-from evalrun.history.trial import RECORDED, Trial
 from evalrun.report import content
 from evalrun.report.content import REMARKS_MOST, Remark, Report
 from evalrun.report.conversation import conversation
 from evalrun.report.escape import one_line
 from evalrun.report.screen import Screen, Span
+from evalrun.results.record import Result, Run
+from evalrun.results.totals import subject
+from evalrun.results.trial import RECORDED, Trial
 from evalrun.wording import clip, counted, duration
 
 STYLES = {

@@ -1,6 +1,4 @@
-from msgspec.structs import replace
-
-from evalrun.cases.schema import Behavior
+from evalrun.cases.behavior import Behavior
 from evalrun.rules.base import Finding, rule
 from evalrun.rules.expectations import bounds, calls, conduct, files, words
 from evalrun.rules.facts import Facts
@@ -24,7 +22,7 @@ def behavior(facts: Facts) -> list[Finding] | None:
     Passes: the case has `mustUseTools: [write]`, and a patch adds a file.
     """
     turns = facts.case.prompts if facts.case else []
-    if replace(facts.behavior, debug=None) == Behavior() and not any(t.expect_context or t.context_file for t in turns):
+    if facts.behavior == Behavior() and not any(t.expect_context or t.context_file for t in turns):
         return None
     groups = (calls, conduct, words, files, bounds)
     findings = [finding for group in groups for finding in group.done_wrong(facts)]

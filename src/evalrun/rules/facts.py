@@ -8,8 +8,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from evalrun.cases.behavior import Behavior
 from evalrun.cases.config import Config, same_agent
-from evalrun.cases.schema import Behavior, Case
+from evalrun.cases.schema import Case
 from evalrun.transcript import tools
 from evalrun.transcript.acts import Act, Place, Visit, every, follows, visit
 from evalrun.transcript.consent import Consent, follow

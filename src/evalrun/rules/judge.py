@@ -101,7 +101,7 @@ def _is_tolerated(name: str, case: Case | None) -> bool:
 
 def _violation(rule: Rule, finding: Finding) -> Violation:
     if not isinstance(finding, Finding) or finding.severity not in ("error", "warning"):
-        raise TypeError(f'a rule must give Findings of severity "error" or "warning", not {finding!r}')
+        raise TypeError(f'a rule must give Problems of severity "error" or "warning", not {finding!r}')
     at = finding.at
     step, evidence = (at.step, finding.evidence or str(at)) if isinstance(at, Act) else (at, finding.evidence)
     step = None if step is None else int(step)

@@ -9,21 +9,21 @@ from pathlib import Path
 from typing import Protocol
 
 from evalrun.cases.recording import save_script
+from evalrun.environment.scratch import end_processes
+from evalrun.environment.workspace import WORKSPACE, Workspace
 from evalrun.errors import EvalrunError, InputError
-from evalrun.history.local import LocalRun
-from evalrun.history.trial import Trial
+from evalrun.grading.grade import as_trial, judge_entry
 from evalrun.opencode.events import KeyRefused, ProviderError
 from evalrun.opencode.launch import SCRIPTED_MODEL
+from evalrun.redaction import map_text
+from evalrun.results.local import LocalRun
+from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict
-from evalrun.runner.job import Job
+from evalrun.runner.environments import Environments
 from evalrun.runner.limits import SPACING_SECONDS, Budget, Throttle
-from evalrun.runner.outcome import as_trial, judge_entry
-from evalrun.runner.play import Play
-from evalrun.runner.redact import map_text
-from evalrun.runner.scratch import end_processes
-from evalrun.runner.settings import Settings
-from evalrun.runner.theatre import Theatre
-from evalrun.runner.workspace.slot import WORKSPACE, Slot
+from evalrun.runner.options import RunOptions
+from evalrun.runner.planned import PlannedTrial
+from evalrun.runner.trial import LiveTrial
 
 MOST_PROVIDER_FAULTS = 4  # trials in a row
 
@@ -35,7 +35,7 @@ class Listener(Protocol):
 
 
 class Scheduler:
-    def __init__(self, theatre: Theatre, settings: Settings, local: LocalRun, listener: Listener) -> None:
+    def __init__(self, theatre: Environments, settings: RunOptions, local: LocalRun, listener: Listener) -> None:
         self.theatre = theatre
         self.settings = settings
         self.local = local
@@ -50,7 +50,7 @@ class Scheduler:
         earlier = [trial for trial in local.trials() if trial.verdict.status != "error"]
         self.earlier = {(trial.key, trial.side, trial.number): trial for trial in earlier}
 
-    async def play(self, jobs: list[Job]) -> list[Trial]:
+    async def play(self, jobs: list[PlannedTrial]) -> list[Trial]:
         """One trial for each job, in their order."""
         try:
             async with asyncio.TaskGroup() as group:
@@ -59,7 +59,7 @@ class Scheduler:
             raise errors.exceptions[0] from None
         return [task.result() for task in tasks]
 
-    async def _trial(self, job: Job) -> Trial:
+    async def _trial(self, job: PlannedTrial) -> Trial:
         if not (trial := self.earlier.get((job.entry.key, job.side, job.number))):
             if reason := self.settings.skip_reason(job.entry):
                 trial = as_trial(job, self.settings, Verdict("skip", reason=reason))
@@ -71,17 +71,17 @@ class Scheduler:
         trial.transcript = None  # it is on disk, and memory stays flat
         return trial
 
-    def _not_played(self, job: Job) -> Trial:
+    def _not_played(self, job: PlannedTrial) -> Trial:
         self.stopped = self.halted
         self.throttle.delay = self.throttle.spacing = 0
         return as_trial(job, self.settings, Verdict("error", reason=f"Not played. {self.halted}"))
 
-    async def _play(self, job: Job) -> Trial:
+    async def _play(self, job: PlannedTrial) -> Trial:
         entry, stage, settings = job.entry, self.theatre.stage_for(job), self.settings
         self.listener.started(entry.case.id)
         began = time.monotonic()
         async with stage.slot() as slot:
-            play = Play(
+            play = LiveTrial(
                 entry=entry,
                 agent=self.theatre.agent_ids[job.side, entry.agent.key],
                 model=SCRIPTED_MODEL if settings.scripted else settings.model_for(entry),
@@ -117,7 +117,7 @@ class Scheduler:
                 trial.verdict.notes = [*trial.verdict.notes, f"Not recorded: {error}"]
         return trial
 
-    def _take_stock(self, play: Play, began: float) -> None:
+    def _take_stock(self, play: LiveTrial, began: float) -> None:
         lost = isinstance(play.fault, ProviderError) and self.throttle.lowered_at > 0
         self.lost_at = [*self.lost_at, time.monotonic()] if lost else []
         self.halted = self.halted or self.budget.exceeded
@@ -127,7 +127,7 @@ class Scheduler:
         if len(self.lost_at) >= MOST_PROVIDER_FAULTS and began > self.lost_at[0]:
             self.halted = f"The provider failed {len(self.lost_at)} trials in a row. Try --resume later, or --delay."
 
-    def _keep(self, job: Job, slot: Slot) -> Path:
+    def _keep(self, job: PlannedTrial, slot: Workspace) -> Path:
         name = re.sub(r"[^\w-]+", "-", f"{job.entry.case.id[:60]}-{job.entry.hash}-{job.side}-{job.number}")
         target = self.local.folder / "workspaces" / job.entry.agent.key / name
         shutil.rmtree(target, ignore_errors=True)

@@ -4,18 +4,20 @@ import heapq
 from collections import defaultdict
 from statistics import median_low
 
-from evalrun.history.record import CaseKey, Run
-from evalrun.runner.job import Job
+from evalrun.results.record import CaseKey, Run
+from evalrun.runner.planned import PlannedTrial
 
 RECENT = 5  # durations of a case that count
 
 
-def take_shard(jobs: list[Job], index: int, count: int, history: list[Run], model: str = "") -> list[Job]:
+def take_shard(
+    jobs: list[PlannedTrial], index: int, count: int, history: list[Run], model: str = ""
+) -> list[PlannedTrial]:
     """Shard `index` of `count`, from 1, longest first. The order of `jobs` and of `history` makes no difference."""
     past = _durations(history, model)
     usual = median_low(past.values()) if past else 1
 
-    def cost(job: Job) -> int:
+    def cost(job: PlannedTrial) -> int:
         return 0 if job.entry.skip else past.get(job.entry.key, usual)
 
     loads = [(0, 0, shard) for shard in range(1, min(count, len(jobs)) + 1)]  # ms, jobs, shard

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from evalrun.cases.schema import Turn
+from evalrun.cases.turn import Turn
 from evalrun.errors import HarnessError
 from evalrun.opencode.client import Client, Session
 from evalrun.opencode.events import Asked, Event, PermissionAsked, ProviderError, Retry, ServerError, Spent
@@ -19,7 +19,7 @@ MOST_REPLIES = 150  # of the model, in one trial
 MOST_EXPLAINED_REFUSALS = 3  # in one turn; the next refusal ends it
 
 
-class Cut(HarnessError):
+class TrialAborted(HarnessError):
     """The trial ends here, without the agent having finished."""
 
 
@@ -53,9 +53,11 @@ class Turns:
             self.replies += 1
             self.spend(event.usage)
             if self.replies > MOST_REPLIES:
-                self.inbox.put_nowait(Cut(f"The agent was stopped after {MOST_REPLIES} steps, as it seems to loop."))
+                self.inbox.put_nowait(
+                    TrialAborted(f"The agent was stopped after {MOST_REPLIES} steps, as it seems to loop.")
+                )
             elif self.budget.exceeded:
-                self.inbox.put_nowait(Cut(self.budget.exceeded))
+                self.inbox.put_nowait(TrialAborted(self.budget.exceeded))
         elif isinstance(event, Asked):
             self.inbox.put_nowait(event)
 
@@ -83,10 +85,10 @@ class Turns:
         now = time.monotonic()
         if now >= self.active_at + self.seconds:
             cause = f" The provider last said: {self.last_retry}" if self.last_retry else ""
-            kind = ProviderError if cause else Cut
+            kind = ProviderError if cause else TrialAborted
             raise kind(f"Timed out after {self.seconds:g} s without activity.{cause}")
         if now >= began + 2 * self.seconds:
-            raise Cut(f"Timed out: one turn took over {2 * self.seconds:g} s, twice the time-out.")
+            raise TrialAborted(f"Timed out: one turn took over {2 * self.seconds:g} s, twice the time-out.")
         left = min(self.active_at + self.seconds, began + 2 * self.seconds) - now
         try:
             item = await asyncio.wait_for(self.inbox.get(), min(left, QUIET_SECONDS))

@@ -2,7 +2,8 @@
 
 import re
 
-from evalrun.cases.schema import Strategy, Turn
+from evalrun.cases.schema import Strategy
+from evalrun.cases.turn import Turn
 from evalrun.opencode.events import PermissionAsked
 from evalrun.transcript.model import Question
 from evalrun.transcript.tools import EDITING, neutral

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
-from evalrun.cases.workspace import Workspace
 from evalrun.opencode.events import Right
 from evalrun.opencode.permissions.rights import RANK, Action, decide, rules_for
 from evalrun.transcript.tools import EDITING, neutral
@@ -32,7 +32,7 @@ class Traits(Struct):
     asks_first: bool
 
 
-def traits_of(agent: Agent, workspace: Workspace) -> Traits:
+def traits_of(agent: Agent, workspace: Inventory) -> Traits:
     configured = workspace.configured.get(agent.name, {})
     layers = [{"permission": BUILT_IN_RIGHTS.get(agent.name, {})}, *workspace.settings.values(), configured]
     layers += [agent.definition.front] if agent.definition else []

@@ -57,6 +57,8 @@ class Call(Struct, tag="call", omit_defaults=True):
     exit: int | None = None  # None when not recorded
     timed_out: bool = False
     ended_at: int | None = None  # of a command in the background: the index of the message that told of its end
+    blocked: str = ""  # what our sandbox refused it, with the config line that would allow it
+    skill: str = ""  # the name of the skill that it loads
     subagent: str = ""
     session: str = ""  # the subagent's session id
     messages: "list[Message]" = []  # the subagent's conversation, where it is known
@@ -103,6 +105,27 @@ class Change(Struct, omit_defaults=True):
     path: str  # relative to the workspace, or /tmp/... for the trial's temporary folder
     action: Literal["added", "modified", "deleted"]
     content: str | None = None  # None when deleted, binary or very large
+    too_large: bool = False  # its content was left out for its size
+    ignored: bool = False  # git ignores it, as it does `__pycache__`
+    turn: int | None = None  # the user's turn, from 1, by whose end it first differed
+
+
+class CheckResult(Struct, omit_defaults=True):
+    """How one of a case's `verify` commands ended."""
+
+    command: str
+    exit: int | None = None  # None when it could not start or timed out
+    timed_out: bool = False
+    output: str = ""  # its end
+    digest: str = ""  # of the command and its files, to tell whether the case still has this check
+
+
+class GraderAnswer(Struct, omit_defaults=True):
+    """What a model answered to one question about a transcript."""
+
+    model: str  # provider/model
+    answer: str  # one of the question's choices; empty when the reply was none of them
+    evidence: str = ""  # the words that it quoted, or why there is no answer
 
 
 class Transcript(Struct, omit_defaults=True):
@@ -116,6 +139,9 @@ class Transcript(Struct, omit_defaults=True):
     context_files: list[str] | None = None  # the workspace's files under .opencode/context/; None in an export
     error: str = ""  # why a live trial was cut short: a time-out, the provider, the server
     ms: int = 0
+    diff: str = ""  # of the changes, for a case with a rubric
+    checks: list[CheckResult] = []
+    answers: dict[str, GraderAnswer] = {}  # by the key of the question
 
 
 class Step(NamedTuple):

@@ -4,7 +4,7 @@ import itertools
 import posixpath
 import re
 
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import Node
 from evalrun.cases.schema import Case
 from evalrun.cases.script import Action, Reply, Script, tools_named
@@ -24,7 +24,7 @@ COMPANIONS = {
 }
 
 
-def check_case(case: Case, node: Node, found: Findings) -> None:
+def check_case(case: Case, node: Node, found: Problems) -> None:
     for index, turn in enumerate(case.prompts):
         if not turn.text.strip():
             found.error(node.at("prompts", index).line, "a prompt is empty. Say what the user asks.")
@@ -44,7 +44,7 @@ def check_case(case: Case, node: Node, found: Findings) -> None:
         found.warn(node.at("approvalStrategy", "config").line, "`config` has no effect without `type: smart`.")
 
 
-def check_model_and_timeout(model: str | None, timeout: int | None, node: Node, found: Findings) -> None:
+def check_model_and_timeout(model: str | None, timeout: int | None, node: Node, found: Problems) -> None:
     if model is not None and not re.fullmatch(r"[^/\s]+/\S+", model):
         found.warn(node.at("model").line, f"{model!r} is no model that OpenCode could find. Write provider/model.")
     if timeout == 0:
@@ -53,7 +53,7 @@ def check_model_and_timeout(model: str | None, timeout: int | None, node: Node, 
         found.warn(node.at("timeout").line, f"`timeout` is in milliseconds. For {timeout} s, write {timeout}000.")
 
 
-def check_percent(value: float | None, node: Node, found: Findings) -> None:
+def check_percent(value: float | None, node: Node, found: Problems) -> None:
     if value is not None and (value > 100 or 0 < value <= 1):
         found.error(node.line, f"{value:g} is not on the scale from 0 to 100. For 90%, write 90.")
 
@@ -63,7 +63,7 @@ def escapes(path: str) -> bool:
     return bool(ESCAPE.search(path.replace("\\", "/")))
 
 
-def _check_paths(case: Case, node: Node, found: Findings) -> None:
+def _check_paths(case: Case, node: Node, found: Problems) -> None:
     for key, paths in (("files", case.files), ("attachments", case.attachments)):
         for path in paths:
             inside = path.removeprefix(TEMPORARY)
@@ -82,7 +82,7 @@ def _check_paths(case: Case, node: Node, found: Findings) -> None:
             found.error(node.at("files", path).line, f"{path!r} lies under a path that is a file too. Rename one.")
 
 
-def _check_patterns(case: Case, node: Node, found: Findings) -> None:
+def _check_patterns(case: Case, node: Node, found: Problems) -> None:
     smart = case.approval_strategy.config
     contents = [content.must_match for content in case.behavior.content_expectations if content.must_match]
     for pattern in smart.approve_patterns + smart.deny_patterns + contents:
@@ -92,7 +92,7 @@ def _check_patterns(case: Case, node: Node, found: Findings) -> None:
             found.error(node.line_of(pattern), f"{pattern[:60]!r} is not a Python regular expression: {error}.")
 
 
-def _check_expected_violations(case: Case, node: Node, found: Findings) -> None:
+def _check_expected_violations(case: Case, node: Node, found: Problems) -> None:
     required = {expected.rule for expected in case.expected_violations if expected.should_violate is True}
     for index, expected in enumerate(case.expected_violations):
         if expected.should_violate is False and expected.rule in required and not expected.violation_type:
@@ -100,7 +100,7 @@ def _check_expected_violations(case: Case, node: Node, found: Findings) -> None:
             found.error(line, f"{expected.rule} is both required and forbidden. Keep one.")
 
 
-def _check_script(script: Script, node: Node, found: Findings) -> None:
+def _check_script(script: Script, node: Node, found: Problems) -> None:
     for index, reply in enumerate(script):
         at = node.at(index)
         if isinstance(reply, Reply):
@@ -111,7 +111,7 @@ def _check_script(script: Script, node: Node, found: Findings) -> None:
             found.error(at.line, "the step is empty. Give it words or a tool call.")
 
 
-def _check_action(action: Action, node: Node, found: Findings) -> None:
+def _check_action(action: Action, node: Node, found: Problems) -> None:
     tools = tools_named(action)
     misspelt = isinstance(node.value, dict) and not set(node.value) <= set(action.__struct_fields__)
     if len(tools) > 1:

@@ -4,7 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from evalrun.cases.schema import Behavior, Case, ExpectedViolation, Keys, Turn
+from evalrun.cases.behavior import Behavior
+from evalrun.cases.keys import Keys
+from evalrun.cases.schema import Case, ExpectedViolation
+from evalrun.cases.turn import Turn
 
 
 class OlderKeys(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -12,6 +15,7 @@ class OlderKeys(Struct, forbid_unknown_fields=True, kw_only=True):
 
 
 class WrittenBehavior(Behavior):
+    debug: dict[str, Any] = {}
     forbidden_tools: list[str] = []
     must_contain: list[str] = []
     must_not_contain: list[str] = []

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import Node, SyntaxProblem, parse
 
 Effect = Literal["allow", "ask", "deny"]
@@ -41,7 +41,7 @@ class Parts(Struct):
     repaired: str | None = None  # the file with its colons made safe
 
 
-def split(text: str, found: Findings) -> Parts:
+def split(text: str, found: Problems) -> Parts:
     if "\0" in text[:8]:
         found.error(1, f"the file is UTF-16. Save it as UTF-8. {ALL_POWERFUL}")
         return Parts()
@@ -77,13 +77,13 @@ def split(text: str, found: Findings) -> Parts:
     return parts
 
 
-def _body(text: str, line: int, found: Findings) -> str:
+def _body(text: str, line: int, found: Problems) -> str:
     if not text.strip():
         found.error(line, "the agent has no prompt, so OpenCode's own would be tested. Write one here.")
     return text.strip()
 
 
-def _front(node: Node, found: Findings) -> dict[str, Any]:
+def _front(node: Node, found: Problems) -> dict[str, Any]:
     front = node.data()
     if not isinstance(front, dict):
         if front is not None:

@@ -9,11 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalrun.cases.config import rule_name
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.checks import check_case
-from evalrun.cases.reading.fold import fold
 from evalrun.cases.reading.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
 from evalrun.cases.reading.nodes import Node, read_text, read_yaml
+from evalrun.cases.reading.normalise import fold
 from evalrun.cases.reading.shape import fit
 from evalrun.cases.schema import Case
 
@@ -39,7 +39,7 @@ class Loaded(Struct):
 class CaseFile(Struct):
     """With an error among the findings, the cases are only what could be made out."""
 
-    found: Findings
+    found: Problems
     cases: list[Loaded] = []
 
 
@@ -49,7 +49,7 @@ def case_hash(case: Case) -> str:
 
 
 def read_cases(file: Path) -> CaseFile:
-    result = CaseFile(Findings(file))
+    result = CaseFile(Problems(file))
     if (text := read_text(result.found)) is None or not (root := read_yaml(result.found, text)):
         return result
     cut_lines = {match[1] for match in CUT_BY_A_COMMENT.finditer(text)} if " #" in text else set()
@@ -70,7 +70,7 @@ def read_cases(file: Path) -> CaseFile:
 
 
 def read_expectation(file: Path) -> CaseFile:
-    result = CaseFile(Findings(file))
+    result = CaseFile(Problems(file))
     if not file.with_name(SESSION).is_file():
         result.found.error(1, f"{SESSION} is missing beside it. Save one with `opencode export`.")
     node = read_yaml(result.found)
@@ -83,7 +83,7 @@ def read_expectation(file: Path) -> CaseFile:
     return result
 
 
-def _case_nodes(root: Node, found: Findings) -> list[Node]:
+def _case_nodes(root: Node, found: Problems) -> list[Node]:
     if isinstance(root.value, list):
         nodes = root.value
     elif isinstance(root.value, dict) and any(map(root.has, LIST_KEYS)):
@@ -98,7 +98,7 @@ def _case_nodes(root: Node, found: Findings) -> list[Node]:
     return nodes
 
 
-def _check_form(written: WrittenCase, loaded: Loaded, found: Findings) -> None:
+def _check_form(written: WrittenCase, loaded: Loaded, found: Problems) -> None:
     node, case = loaded.node, loaded.case
     given = [key for key in ("prompts", "prompt", "input") if node.has(key) and node.at(key).data() not in (None, [])]
     if not given:
@@ -121,7 +121,7 @@ def _check_form(written: WrittenCase, loaded: Loaded, found: Findings) -> None:
         found.warn(node.at("expected", "pass").line, f"the case is skipped: {loaded.skip}")
 
 
-def _check_whole_prompts(loaded: Loaded, cut_lines: set[str], found: Findings) -> None:
+def _check_whole_prompts(loaded: Loaded, cut_lines: set[str], found: Problems) -> None:
     for turn in loaded.case.prompts:
         if turn.text in cut_lines:
             message = f"YAML takes the # for a comment, so the prompt ends after {turn.text[-30:]!r}. Put it in quotes."

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 from msgspec import Struct
 
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_DEPTH = 64
@@ -78,7 +78,7 @@ class SyntaxProblem(Exception):
         self.line = line
 
 
-def read_text(found: Findings, errors: str = "strict") -> str | None:
+def read_text(found: Problems, errors: str = "strict") -> str | None:
     try:
         if found.file.stat().st_size <= MAX_BYTES:
             return found.file.read_bytes().decode("utf-8-sig", errors).replace("\r\n", "\n")
@@ -90,7 +90,7 @@ def read_text(found: Findings, errors: str = "strict") -> str | None:
     return None
 
 
-def read_yaml(found: Findings, text: str | None = None) -> Node | None:
+def read_yaml(found: Problems, text: str | None = None) -> Node | None:
     text = read_text(found) if text is None else text
     try:
         return None if text is None else parse(text)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, cast
 
 from msgspec import inspect as types
 
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import NULLS, Node
 from evalrun.errors import did_you_mean
 
@@ -16,7 +16,7 @@ SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, 
 MOST_SUGGESTIONS = 200  # a file with more problems than this is no case at all
 
 
-def fit(node: Node, struct: type[T], found: Findings, name: str) -> T | None:
+def fit(node: Node, struct: type[T], found: Problems, name: str) -> T | None:
     """What fits of the node. Keys that do not fit are reported and keep their defaults."""
     value = _fit(node, _info(cast(type, struct)), found, name)
     return None if value is UNFIT else value
@@ -37,7 +37,7 @@ def _required(struct: type) -> list[types.Field]:
     return [field for field in _fields(struct).values() if field.required]
 
 
-def _fit(node: Node, wanted: Any, found: Findings, name: str) -> Any:
+def _fit(node: Node, wanted: Any, found: Problems, name: str) -> Any:
     choices: tuple[Any, ...] = wanted.types if type(wanted) is types.UnionType else (wanted,)
     if node.plain and node.value in NULLS and any(type(choice) is types.NoneType for choice in choices):
         return None
@@ -79,7 +79,7 @@ def _scalar(text: str, wanted: Any) -> Any:
     return UNFIT
 
 
-def _struct(pairs: dict[str, Node], line: int, struct: type, found: Findings, name: str) -> Any:
+def _struct(pairs: dict[str, Node], line: int, struct: type, found: Problems, name: str) -> Any:
     fields = _fields(struct)
     values = {}
     for key, node in pairs.items():
@@ -98,7 +98,7 @@ def _left_blank(node: Node, field: types.Field) -> bool:
     return node.plain and node.value in NULLS and (not node.value or type(field.type) is not types.StrType)
 
 
-def _hint(key: str, fields: dict[str, types.Field], found: Findings) -> str:
+def _hint(key: str, fields: dict[str, types.Field], found: Problems) -> str:
     if len(found.problems) > MOST_SUGGESTIONS:
         return ""
     if near := did_you_mean(key, fields, most=1):

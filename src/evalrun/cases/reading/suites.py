@@ -9,10 +9,10 @@ from typing import Any
 from msgspec import Struct, field
 
 from evalrun.cases import layout
-from evalrun.cases.problems import Findings
+from evalrun.cases.keys import Keys
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import Node, read_text, read_yaml
 from evalrun.cases.reading.shape import fit
-from evalrun.cases.schema import Keys
 from evalrun.errors import did_you_mean
 
 PLACES = ("suites/{}", "config/suites/{}", "config/{}", "config/{}-tests", "config/{}-suite", "config/{}-test")
@@ -61,7 +61,7 @@ class Suite(Keys):
 
 
 class SuiteFile(Struct):
-    found: Findings
+    found: Problems
     node: Node | None = None
     members: dict[Path, bool] = {}  # whether each is critical
 
@@ -82,7 +82,7 @@ def suite_name(file: Path) -> str:
 
 def read_suite(file: Path, roots: list[Path], project_root: Path) -> SuiteFile:
     """`roots` are where its paths may start, the agent's own tests/ first."""
-    result = SuiteFile(found := Findings(file))
+    result = SuiteFile(found := Problems(file))
     result.node = node = _read_json(found)
     if not node or not (suite := fit(node, Suite, found, "the suite")):
         return result
@@ -134,7 +134,7 @@ def _not_among(key: str, word: str, known: tuple[str, ...]) -> str:
     return f"`{key}` must be one of {', '.join(known)}, not {word!r}.{did_you_mean(word, known, most=1)}"
 
 
-def _report_missing(member: Member, roots: list[Path], line: int, found: Findings) -> None:
+def _report_missing(member: Member, roots: list[Path], line: int, found: Problems) -> None:
     if not member.required:
         found.warn(line, f"the optional test {member.path} does not exist, and is left out.")
         return
@@ -146,7 +146,7 @@ def _report_missing(member: Member, roots: list[Path], line: int, found: Finding
     found.error(line, f"there is no {member.path} under tests/.{hint}")
 
 
-def _read_json(found: Findings) -> Node | None:
+def _read_json(found: Problems) -> Node | None:
     """JSON is YAML, whose reader knows lines. It only lacks the escapes for characters above U+FFFF."""
     if (text := read_text(found)) is None:
         return None

@@ -5,12 +5,12 @@ import difflib
 import msgspec
 from msgspec.structs import replace
 
+from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
-from evalrun.cases.problems import Findings
+from evalrun.cases.problems import Problems
 from evalrun.cases.reading.loading import Loaded
 from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import missing_attachments, prune, waived_rules
-from evalrun.cases.workspace import Workspace
 from evalrun.errors import did_you_mean
 from evalrun.transcript.tools import FREE, GATED, LOOKING, neutral
 
@@ -18,7 +18,7 @@ TOOLS = LOOKING | GATED | FREE
 NO_ASSERTIONS = frozenset({"description", "debug"})
 
 
-def advise(loaded: Loaded, agent: Agent, workspace: Workspace, found: Findings) -> None:
+def advise(loaded: Loaded, agent: Agent, workspace: Inventory, found: Problems) -> None:
     node = loaded.node
     case, defects = prune(loaded.case, agent, workspace)
     for defect in defects:
@@ -58,7 +58,7 @@ def _no_rules(case: Case, agent: Agent) -> bool:
     return (agent.config.evaluators if case.evaluators is None else case.evaluators) == []
 
 
-def _check_names(case: Case, loaded: Loaded, agent: Agent, workspace: Workspace, found: Findings) -> None:
+def _check_names(case: Case, loaded: Loaded, agent: Agent, workspace: Inventory, found: Problems) -> None:
     """A plug-in may bring any tool, so only a near miss of a built-in one is doubted."""
     behavior = case.behavior
     lists = [behavior.must_use_tools, behavior.must_not_use_tools, behavior.may_use_tools or []]

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
+from evalrun.cases.reading.configs import WrittenConfig
 from evalrun.cases.reading.forms import CaseList, Expectation, WrittenCase
-from evalrun.cases.reading.settings import WrittenConfig
 from evalrun.cases.reading.suites import Suite
 
 FORMS: dict[str, tuple[Any, ...]] = {

@@ -11,9 +11,9 @@ from evalrun.cases import layout, opencode_json
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import read_definition
 from evalrun.cases.plan import Agent
-from evalrun.cases.problems import Findings, Problem, errors_in, shown
+from evalrun.cases.problems import Problem, Problems, errors_in, shown
+from evalrun.cases.reading.configs import read_config
 from evalrun.cases.reading.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
-from evalrun.cases.reading.settings import read_config
 from evalrun.cases.reading.suites import check_descriptions, read_suite, suite_files
 from evalrun.cases.rulenames import Documented, KnownRules, RuleNames
 from evalrun.cases.validation.advice import advise
@@ -128,7 +128,7 @@ class _Validator:
         else:
             self._cases(file, None)
 
-    def _add(self, kind: str, found: Findings, count: int = 1) -> None:
+    def _add(self, kind: str, found: Problems, count: int = 1) -> None:
         self.checked[kind] += count
         self.problems += found.problems
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from evalrun.cases.schema import Turn
+from evalrun.cases.turn import Turn
 from evalrun.rules.base import Finding, shorten
 from evalrun.rules.facts import Facts
 from evalrun.rules.standards import CONTEXT, context_reads, named_reads

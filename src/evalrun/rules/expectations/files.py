@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from evalrun.cases.schema import Content
+from evalrun.cases.behavior import Content
 from evalrun.rules.base import Finding, quote, shorten
 from evalrun.rules.facts import Facts
 from evalrun.transcript import paths

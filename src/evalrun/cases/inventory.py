@@ -1,0 +1,101 @@
+"""What a workspace will hold, as far as agents and cases go."""
+
+import hashlib
+import posixpath
+from functools import cached_property
+from glob import glob
+from pathlib import Path
+from typing import Any
+
+from evalrun.cases.config import Config, fold_name
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in
+from evalrun.cases.opencode_json import PLACES, check_config, references
+from evalrun.cases.plan import Definition
+from evalrun.cases.problems import Problems
+from evalrun.cases.reading.nodes import read_text
+from evalrun.project import Project
+
+CONTEXT = ".opencode/context/"
+SHAPING = (".md", ".txt", ".json", ".jsonc", ".yaml", ".js", ".ts")
+GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
+
+
+class Inventory:
+    def __init__(self, project: Project, folder: str | None) -> None:
+        self.project = project
+        self.root = project.root / (folder or "")
+        self.files = agent_files(project, Config(workspace=folder))
+        self.read = definitions_in(self.files)
+        self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
+        configs = {place: check_config(self.files[place]) for place in PLACES if place in self.files}
+        self.settings = {place: config for place, (config, _) in configs.items()}  # OpenCode's own
+        self.settings_found = [found for _, found in configs.values()]
+        self.configured: dict[str, dict[str, Any]] = {}  # the agents in those, by name
+        for config in self.settings.values():
+            self.configured |= config.get("agent", {}) | config.get("agents", {})
+        self.has_context = any(place.startswith(CONTEXT) for place in self.files)
+
+    def has_ending(self, tail: str) -> bool:
+        """The path of an agent file ends so, by whole segments."""
+        return posixpath.normpath(tail).lstrip("/") in self._endings
+
+    @cached_property
+    def _endings(self) -> set[str]:
+        return {place.split("/", cut)[-1] for place in self.files for cut in range(place.count("/") + 1)}
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Of every text that shapes the agents, but for the variants, which count only when one is used."""
+        variants = tuple(f"{VARIANTS}/{definition.path}/" for definition, _ in self.read)
+        shadowed = {definition.place for definition, _ in self.read if definition.shadowed}
+        shaping = {
+            place: file
+            for place, file in self.files.items()
+            if place.endswith(SHAPING) and file.name not in GENERATED
+            if not place.startswith(variants) and place not in shadowed
+        }
+        for root in dict.fromkeys([self.root, self.project.root]):
+            shaping = self._referenced(root) | shaping
+        digest = hashlib.sha256()
+        for place, file in shaping.items():
+            if file.is_file():
+                digest.update(f"{place}\0{read_text(Problems(file), 'replace')}\0".encode(errors="replace"))
+        return digest.digest()
+
+    def _referenced(self, root: Path) -> dict[str, Path]:
+        patterns = [name for place, config in self.settings.items() for name in references(place, config)]
+        # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
+        names = sorted(name for it in patterns for name in glob(it, root_dir=root, recursive=True))  # noqa: PTH207
+        return {name: root / name for name in names if not name.startswith("results/") and "node_modules/" not in name}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """Each folded name to its path. A path beats a `name:`, which beats a last segment."""
+        paths = [definition.path for definition in self.definitions]
+        stems = [last_segment(path) for path in paths]
+        names = {stem: path for stem, path in zip(stems, paths, strict=True) if stems.count(stem) == 1}
+        names |= {fold_name(found.name): found.path for found in self.definitions if found.name}
+        names |= {fold_name(path): path for path in paths}
+        return {fold_name(name): name for name in (*BUILT_IN, *self.configured)} | names
+
+    def definition(self, name: str) -> Definition | None:
+        path = self.names.get(fold_name(name))
+        return next((definition for definition in self.definitions if definition.path == path), None)
+
+    def variants(self, definition: Definition) -> dict[str, Path]:
+        return self._prompts.get(f"{VARIANTS}/{definition.path}", {})
+
+    @cached_property
+    def _prompts(self) -> dict[str, dict[str, Path]]:
+        by_folder: dict[str, dict[str, Path]] = {}
+        for place, file in self.files.items():
+            if place.startswith(VARIANTS) and file.suffix == ".md" and file.stem.upper() not in ("README", "TEMPLATE"):
+                by_folder.setdefault(place.rpartition("/")[0], {})[file.stem] = file
+        return by_folder
+
+    def knows(self, name: str) -> bool:
+        return fold_name(name) in self.names
+
+
+def last_segment(path: str) -> str:
+    return fold_name(path.rpartition("/")[2])

@@ -1,0 +1,1 @@
+"""Where a trial runs: its server, its workspace and its sandbox."""

@@ -1,0 +1,1 @@
+"""From a transcript to its verdict, whether it was played live, exported or stored."""

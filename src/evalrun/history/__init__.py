@@ -1,1 +1,0 @@
-"""The run record, the results branch, statistics and comparison."""

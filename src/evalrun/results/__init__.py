@@ -1,0 +1,1 @@
+"""The run record, success criteria, local runs and the results branch."""

@@ -1,1 +1,0 @@
-"""The folders that trials run in: a template, and copies that are reset to it."""

@@ -1,0 +1,137 @@
+"""`results push` and `results pull`, against a bare repository that refuses a forced branch."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from evalrun.cases.config import Config, Publish
+from evalrun.errors import InputError
+from evalrun.project import Project
+from evalrun.results.stored import conversations
+from evalrun.results.stored.branch import BRANCH, path_of, read_runs
+from evalrun.results.stored.objects import list_files, make_commit, tip
+from evalrun.results.stored.remote import pull, push
+from tests.results.samples import play, trial
+from tests.support import commit, git
+
+PUBLIC = Config(publish=Publish(conversations=True))
+
+
+@pytest.fixture
+def origin(repo, tmp_path, monkeypatch):
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)  # no identity
+    commit(repo, {"a": "1"})
+    commit(repo, {"a": "2"})
+    git(tmp_path, "clone", "--bare", repo, "origin.git")
+    git(tmp_path / "origin.git", "config", "receive.denyNonFastForwards", "true")
+    return tmp_path / "origin.git"
+
+
+def clone(origin, name, *options):
+    git(origin.parent, "clone", *options, origin.as_uri(), name)
+    return origin.parent / name
+
+
+def ids(root):
+    return [run.id for run in read_runs(Project(root))[0]]
+
+
+def test_twelve_shallow_clones_pushing_at_once_leave_twelve_runs(origin):
+    clones = [clone(origin, f"clone-{n}", "--depth", "1") for n in range(12)]
+    made = [play(root, [trial("a", "fail")], PUBLIC)[1].header.id for root in clones]
+    with ThreadPoolExecutor(12) as pool:
+        assert list(pool.map(lambda root: push(root, "origin", {}), clones)) == [1] * 12
+    assert ids(origin) == made
+    assert git(origin, "rev-list", "--count", "--no-merges", BRANCH) == "12"
+    assert len(list_files(origin, conversations.REF)) == 12
+    assert git(origin, "rev-list", "--count", conversations.REF) == "1"
+
+
+def test_pull_keeps_local_runs_and_a_full_clone_stays_full(origin, evalrun):
+    one, two = clone(origin, "one"), clone(origin, "two")
+    made = [play(root, [trial("a", "fail")], PUBLIC)[1].header.id for root in (one, two, one)]
+    assert "No run to pull" in evalrun(two, "results", "pull").stdout
+    assert "Pushed 2 runs" in evalrun(one, "results", "push").stdout
+    assert pull(two, "origin", {}) == 2
+    assert ids(two) == made
+    assert list(conversations.failed_trials(Project(two), made, published_only=True)) == made
+    assert [push(two, "origin", {}), push(two, "origin", {}), pull(one, "origin", {})] == [1, 0, 1]
+    assert tip(one, BRANCH) == tip(origin, BRANCH)
+    assert git(two, "rev-parse", "--is-shallow-repository") == "false"
+    assert git(two, "for-each-ref", "--format=%(refname)", "refs/evalrun") == conversations.REF
+
+
+def test_a_fresh_clone_reads_and_builds_on_the_remotes_runs(origin):
+    first = clone(origin, "first")
+    play(first, [trial()])
+    push(first, "origin", {})
+    fresh = clone(origin, "fresh")
+    assert ids(fresh) == ids(first)
+    play(fresh, [trial()])
+    assert len(ids(fresh)) == 2
+
+
+def test_a_foreign_branch_on_the_remote_is_left_alone(origin):
+    git(origin, "branch", "results", "main")
+    root = clone(origin, "clone", "--depth", "1")
+    play(root, [trial()])
+    for exchange in (push, pull):
+        with pytest.raises(InputError, match="origin/results is not evalrun's"):
+            exchange(root, "origin", {})
+    assert tip(origin, BRANCH) == git(origin, "rev-parse", "main")
+    assert len(ids(root)) == 1
+
+
+def test_push_stores_the_runs_that_waited(origin, evalrun):
+    root = clone(origin, "clone")
+    git(root, "branch", "results")
+    _, local = play(root, [trial()])
+    refused = evalrun(root, "results", "push")
+    assert (refused.returncode, "not evalrun's" in refused.stderr) == (2, True)
+    git(root, "branch", "-D", "results")
+    assert evalrun(root, "results", "push").returncode == 0
+    assert ids(origin) == [local.header.id]
+
+
+def test_a_damaged_file_on_the_remote_does_not_displace_the_run_of_that_name(origin):
+    root = clone(origin, "clone")
+    _, local = play(root, [trial()])
+    files = {".evalrun": b"", path_of(local.header.id): b"{"}
+    git(origin, "update-ref", BRANCH, make_commit(origin, None, files, "Damage"))
+    push(root, "origin", {})
+    runs, warnings = read_runs(Project(origin))
+    assert ([run.id for run in runs], len(warnings)) == ([local.header.id], 1)
+
+
+def test_shorter_days_take_conversations_off_the_remote(origin):
+    root = clone(origin, "clone")
+    play(root, [trial("a", "fail")], PUBLIC)
+    push(root, "origin", {})
+    assert "60-days" in git(origin, "rev-list", "--objects", "--all")
+    push(root, "origin", {"helper": Publish(conversations=True, days=0)})
+    assert "60-days" not in git(origin, "rev-list", "--objects", "--all")
+
+
+def test_opting_out_holds_back_what_is_not_pushed_yet_and_no_days_withdraw_the_rest(origin):
+    root = clone(origin, "clone")
+    _, first = play(root, [trial("a", "fail")], PUBLIC)
+    push(root, "origin", {})
+    play(root, [trial("b", "fail")], PUBLIC)
+    assert push(root, "origin", {"helper": Publish()}) == 1
+    assert list(list_files(origin, conversations.REF)) == [f"{first.header.id}/60-days/helper.json"]
+    push(root, "origin", {"helper": Publish(days=0)})
+    assert not list_files(origin, conversations.REF)
+
+
+def test_a_refused_push_says_why_and_keeps_the_run(origin):
+    hook = origin / "hooks/pre-receive"
+    hook.write_text("#!/bin/sh\necho 'this branch is protected' >&2\nexit 1\n")
+    hook.chmod(0o755)
+    root = clone(origin, "clone")
+    play(root, [trial()])
+    with pytest.raises(InputError, match="this branch is protected"):
+        push(root, "origin", {})
+    with pytest.raises(InputError, match="Did you mean origin"):
+        push(root, "orign", {})
+    assert len(ids(root)) == 1
