@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from evalrun.opencode.connection import Connection
 
 Json = Any
+QUESTION_AGENT = "evalrun-question"
 
 
 class Session(Struct):
@@ -36,6 +37,7 @@ class Session(Struct):
     agent: str
     model: str
     patience: float = 0  # seconds that a turn waits for a command in the background
+    system: str = ""  # added to the system prompt, where a version wants that with each turn
 
 
 class Client(ABC):
@@ -84,6 +86,28 @@ class Client(ABC):
                 starts[max(turn, 0)].messages.append(message)
         return messages
 
+    async def ask(self, directory: Path, model: str, system: str, prompt: str) -> tuple[str, Usage]:
+        """Put one question to a model that has no tools, and return its answer and what that cost.
+
+        The server must have been started with `Access.questions`. The caller sets the time limit.
+        """
+        session = await self.open_question(directory, model, system)
+        try:
+            await self.send(session, prompt, [])
+            messages = await self.messages(session.id, directory)
+        finally:
+            with suppress(ServerError):
+                await self.abort(session)
+                await self.delete(session)
+        replies = [message for message in messages if message.role == "agent"]
+        costs = [reply.usage for reply in replies if reply.usage]
+        total = Usage(
+            input=sum(cost.input for cost in costs),
+            output=sum(cost.output for cost in costs),
+            cost=sum(cost.cost for cost in costs),
+        )
+        return replies[-1].text if replies else "", total
+
     @staticmethod
     @abstractmethod
     def agent_id(path: str, name: str | None) -> str:
@@ -112,6 +136,10 @@ class Client(ABC):
     @abstractmethod
     async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
         """A new session that may reach no path outside `directory` but `temporary`."""
+
+    @abstractmethod
+    async def open_question(self, directory: Path, model: str, system: str) -> Session:
+        """Start a session that is offered no tool, with `system` in its system prompt."""
 
     @abstractmethod
     async def send(self, session: Session, text: str, attachments: list[Path]) -> None:

@@ -5,11 +5,17 @@ from typing import Literal
 from msgspec import Struct
 
 from evalrun.errors import HarnessError
-from evalrun.transcript.model import Question, Usage
+from evalrun.transcript.model import Call, Question, Usage
 
 
 class Activity(Struct):
     """The model or a tool made progress."""
+
+
+class ToolRunning(Struct):
+    """The model has made a call, and its tool is at work. It may be told more than once, under the same id."""
+
+    call: Call
 
 
 class Spent(Struct):
@@ -42,7 +48,7 @@ class QuestionAsked(Struct):
 
 
 Asked = PermissionAsked | QuestionAsked
-Event = Activity | Spent | Retry | Asked
+Event = Activity | ToolRunning | Spent | Retry | Asked
 
 
 class Right(Struct, frozen=True):

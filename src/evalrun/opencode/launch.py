@@ -12,7 +12,7 @@ from evalrun.cases.opencode_json import providers
 from evalrun.opencode import account
 from evalrun.opencode.adapt import Adapted, hide_keys, settle_packages
 from evalrun.opencode.catalogue import small_catalogue
-from evalrun.opencode.client import Client
+from evalrun.opencode.client import QUESTION_AGENT, Client
 from evalrun.opencode.install import CACHE, OpenCode
 from evalrun.opencode.v1.client import ClientV1
 from evalrun.opencode.v2.client import ClientV2
@@ -41,6 +41,7 @@ class Access(Struct):
     models: Collection[str] = ()  # provider/model
     scripted_url: str | None = None
     pins: bool = False  # subagents keep the models that their files name
+    questions: bool = False  # the server is for `Client.ask`
 
 
 class Launch(Struct):
@@ -61,6 +62,10 @@ def prepare(opencode: OpenCode, home: Path, shell: Path, access: Access, project
     wanted = None if access.pins else {model.partition("/")[0] for model in access.models}
     if wanted is not None:
         config["enabled_providers"] = sorted(wanted)
+    if access.questions:
+        # A prompt of its own keeps OpenCode's long one about coding out of each question.
+        agent = {"mode": "primary", "prompt": "Answer the user's message.", "permission": {"*": "deny"}}
+        config["agent"] = {QUESTION_AGENT: agent}
     if first := next(iter(access.models), None):
         config |= {"model": first, "small_model": first}
 

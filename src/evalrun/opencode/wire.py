@@ -36,6 +36,8 @@ def _neutral_call(action: Action, directory: Path) -> tuple[str, dict[str, Any]]
         return "bash", {"command": action.bash, "timeout": action.timeout, "workdir": where}
     if action.task is not None:
         return "task", {"subagent": action.task, "description": "Delegated task", "prompt": task_prompt(action)}
+    if action.skill is not None:
+        return "skill", {"name": action.skill}
     options = [{"label": label, "description": label} for label in action.options or ("Yes", "No")]
     return "question", {"questions": [{"question": action.question, "header": "Question", "options": options}]}
 

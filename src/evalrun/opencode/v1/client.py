@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from evalrun.opencode.client import Client, Json, Session, provider_error, spent
+from evalrun.opencode.client import QUESTION_AGENT, Client, Json, Session, provider_error, spent
 from evalrun.opencode.events import (
     Activity,
     AgentInfo,
@@ -14,9 +14,11 @@ from evalrun.opencode.events import (
     Retry,
     Right,
     ServerError,
+    ToolRunning,
 )
 from evalrun.opencode.v1.reader import read_messages
 from evalrun.transcript.model import Message, Question
+from evalrun.transcript.tools import new_call
 
 
 class ClientV1(Client):
@@ -40,6 +42,11 @@ class ClientV1(Client):
         match payload.get("type"):
             case "message.part.updated" if data["part"]["type"] == "step-finish":
                 return directory, spent(data["part"])
+            case "message.part.updated" if data["part"].get("state", {}).get("status") == "running":
+                part = data["part"]
+                call = new_call(part["tool"], part["state"]["input"], directory)
+                call.id = f"{part['messageID']}/{part['callID']}"
+                return directory, ToolRunning(call)
             case "message.part.updated" | "message.part.delta":
                 return directory, Activity()
             case "permission.asked":
@@ -73,9 +80,18 @@ class ClientV1(Client):
         # OpenCode points the model to long tool output in a folder of its own.
         paths = {"*": "deny", f"{temporary}/*": "allow", f"{self.data}/tool-output/*": "allow"}
         rules = [{"permission": "external_directory", "pattern": p, "action": a} for p, a in paths.items()]
+        return await self._create(directory, agent, model, rules)
+
+    async def open_question(self, directory: Path, model: str, system: str) -> Session:
+        no_tools = [{"permission": "*", "pattern": "*", "action": "deny"}]
+        session = await self._create(directory, QUESTION_AGENT, model, no_tools)
+        session.system = system
+        return session
+
+    async def _create(self, directory: Path, agent: str, model: str, rules: Json) -> Session:
         # Without a title, OpenCode would pay the model for one.
         created = await self.json("POST", "/session", directory, json={"title": "Trial", "permission": rules})
-        return Session(created["id"], directory, agent, model)
+        return Session(id=created["id"], directory=directory, agent=agent, model=model)
 
     async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
         provider, _, model = session.model.partition("/")
@@ -85,6 +101,8 @@ class ClientV1(Client):
             "model": {"providerID": provider, "modelID": model},
             "parts": [{"type": "text", "text": text}, *files],
         }
+        if session.system:
+            body["system"] = session.system
         last = await self.json("POST", f"/session/{session.id}/message", session.directory, json=body, timeout=None)
         if not isinstance(last, dict) or last.get("info", {}).get("role") != "assistant":
             raise ServerError("OpenCode accepted the prompt but started no turn.")

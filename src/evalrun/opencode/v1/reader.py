@@ -153,6 +153,8 @@ def _call(part: Part, directory: str) -> Call:
                 call.timed_out = True
     elif call.tool == "task":
         call.session = str(metadata.session_id or "")
+    elif call.tool == "skill":
+        call.skill = str(call.input.get("name") or "")
     elif call.tool == "question":
         add_answers(call, metadata.answers)
     elif call.tool == "invalid":

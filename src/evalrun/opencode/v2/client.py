@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from evalrun.opencode.client import Client, Json, Session, provider_error, spent
+from evalrun.opencode.client import QUESTION_AGENT, Client, Json, Session, provider_error, spent
 from evalrun.opencode.events import (
     Activity,
     AgentInfo,
@@ -18,10 +18,11 @@ from evalrun.opencode.events import (
     QuestionAsked,
     Retry,
     Right,
+    ToolRunning,
 )
 from evalrun.opencode.v2.reader import read_messages
 from evalrun.transcript.model import Message, Question
-from evalrun.transcript.tools import neutral
+from evalrun.transcript.tools import neutral, new_call
 
 PROGRESS = ("session.text.", "session.reasoning.", "session.tool.", "session.compaction.", "shell.")
 BACKGROUND_POLL_SECONDS = 0.5
@@ -34,11 +35,16 @@ class ClientV2(Client):
     ENVIRONMENT: ClassVar = {"OPENCODE_DISABLE_FILEWATCHER": "1"}
     EVENTS = "/api/event"
     DIRECTORY = "location[directory]"
-    WIRE_NAMES: ClassVar = {"bash": "shell", "task": "subagent", "file": "path", "subagent": "agent"}
+    WIRE_NAMES: ClassVar = {"bash": "shell", "task": "subagent", "file": "path", "subagent": "agent", "name": "id"}
 
     @cached_property
     def directories(self) -> dict[str, str]:
         """By session, as some events name no directory."""
+        return {}
+
+    @cached_property
+    def tool_names(self) -> dict[str, str]:
+        """By call, from the event that names the tool until the one that gives its arguments."""
         return {}
 
     @staticmethod
@@ -59,6 +65,13 @@ class ClientV2(Client):
                 self.directories[data["sessionID"]] = directory
             case "session.deleted":
                 self.directories.pop(data["sessionID"], None)
+            case "session.tool.input.started":
+                self.tool_names[data["assistantMessageID"] + data["id"]] = data["name"]
+            case "session.tool.called":
+                name = self.tool_names.pop(data["assistantMessageID"] + data["id"], "")
+                call = new_call(name, data["input"], directory)
+                call.id = f"{data['assistantMessageID']}/{data['id']}"
+                return directory, ToolRunning(call)
             case "session.step.ended":
                 return directory, spent(data)
             case "permission.asked":
@@ -92,18 +105,30 @@ class ClientV2(Client):
         return [f"{model['providerID']}/{model['id']}" for model in await self.data_of("/api/model", directory)]
 
     async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
-        provider, _, name = model.partition("/")
         # OpenCode points the model to long tool output in folders of its own.
         allowed = (temporary, self.data / "tool-output", self.data / "shell")
         paths = {"*": "deny"} | {f"{folder}/*": "allow" for folder in allowed}
+        rules = [{"action": "external_directory", "resource": path, "effect": effect} for path, effect in paths.items()]
+        return await self._create(directory, agent, model, rules)
+
+    async def open_question(self, directory: Path, model: str, system: str) -> Session:
+        no_tools = [{"action": "*", "resource": "*", "effect": "deny"}]
+        session = await self._create(directory, QUESTION_AGENT, model, no_tools)
+        entry = f"/api/experimental/session/{session.id}/instructions/entries/task"
+        await self.call("PUT", entry, json={"value": system})
+        return session
+
+    async def _create(self, directory: Path, agent: str, model: str, rules: Json) -> Session:
+        provider, _, name = model.partition("/")
         body = {
             "title": "Trial",  # or OpenCode would pay the model for one
             "agent": agent,
             "model": {"providerID": provider, "id": name},
             "location": {"directory": str(directory)},
-            "permissions": [{"action": "external_directory", "resource": p, "effect": e} for p, e in paths.items()],
+            "permissions": rules,
         }
-        return Session((await self.json("POST", "/api/session", json=body))["data"]["id"], directory, agent, model)
+        created = await self.json("POST", "/api/session", json=body)
+        return Session(id=created["data"]["id"], directory=directory, agent=agent, model=model)
 
     async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
         body = {"text": text, "files": [{"uri": path.as_uri(), "name": path.name} for path in attachments]}

@@ -27,6 +27,7 @@ class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "t
     nested: Any = None
     error: Any = None
     shell: Any = None
+    name: Any = None
 
 
 class Output(Struct):
@@ -145,6 +146,9 @@ def _calls(part: Content, directory: str, running: dict[str, Call]) -> list[Call
             running[str(metadata.shell)] = call
     elif call.tool == "task":
         call.session = str(metadata.session or "")
+    elif call.tool == "skill":
+        # This version asks for a skill by its folder. Once it is loaded, we know the name in its front matter.
+        call.skill = str(metadata.name or call.input.get("id") or "")
     elif call.tool == "question":
         add_answers(call, metadata.answers)
     elif call.tool == "execute":
