@@ -1,12 +1,13 @@
 """The results branch: one immutable file for each run."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from evalrun.errors import InputError
 from evalrun.git import git
 from evalrun.project import Project
+from evalrun.results.build import digest
 from evalrun.results.local import local_runs
 from evalrun.results.naming import pick_run
 from evalrun.results.record import RUN_ID, Run
@@ -16,14 +17,17 @@ from evalrun.results.stored.objects import list_files, make_commit, move, read_b
 BRANCH = "refs/heads/results"  # a bare `results` is ambiguous beside the results/ folder
 ORIGIN = "refs/remotes/origin/results"
 MARKER = ".evalrun"
+RUNS = "history"  # their folder
 FIRST_FILES = {
     MARKER: b"This file tells evalrun that the branch is its own.\n",
     "README.md": b"# Results\n\nOne file for each run, under `history/`. Read them with `evalrun results list`.\n",
 }
 
 
-def path_of(run_id: str) -> str:
-    return f"history/{run_id[:4]}-{run_id[4:6]}/{run_id}.json"
+def path_of(run_id: str, folder: str = RUNS, label: str = "") -> str:
+    """`label` tells apart several files of one run."""
+    suffix = f".{digest(label.encode())}" if label else ""
+    return f"{folder}/{run_id[:4]}-{run_id[4:6]}/{run_id}{suffix}.json"
 
 
 def check_ours(root: Path, commit: str | None, name: str) -> None:
@@ -50,27 +54,42 @@ def _newest(root: Path) -> tuple[str | None, str | None]:
     return local, base
 
 
-def append(project: Project, runs: Iterable[Run]) -> list[Run]:
-    """Store the runs that the branch lacks, and give those."""
-    root = project.root
-    by_path = {path_of(run.id): run for run in runs}
+def files_under(root: Path, folder: str) -> dict[str, str]:
+    """The blob id of each path, in the order of the paths, which is that of time."""
+    _, base = _newest(root)
+    return list_files(root, base, folder)
+
+
+def add_files(root: Path, files: Mapping[str, bytes], message: Callable[[list[str]], str]) -> list[str]:
+    """Commit the files that the branch lacks, and give their paths. `message` makes the commit's from those."""
     check_not_checked_out(root)
+    folders = {str(PurePosixPath(path).parent) for path in files}
     while True:
         local, base = _newest(root)
-        known = list_files(root, base, *{str(PurePosixPath(path).parent) for path in by_path})
-        new = {path: run for path, run in by_path.items() if path not in known}
+        known = list_files(root, base, *folders)
+        new = {path: content for path, content in files.items() if path not in known}
         if not new:
             return []
-        files = {path: encode(run) for path, run in new.items()} | ({} if base else FIRST_FILES)
-        message = f"Add run {next(iter(new.values())).id}" if len(new) == 1 else f"Add {len(new)} runs"
-        if move(root, BRANCH, local, make_commit(root, base, files, message)):
-            return list(new.values())
+        commit = make_commit(root, base, new if base else new | FIRST_FILES, message(list(new)))
+        if move(root, BRANCH, local, commit):
+            return list(new)
+
+
+def append(project: Project, runs: Iterable[Run]) -> list[Run]:
+    """Store the runs that the branch lacks, and give those."""
+    by_path = {path_of(run.id): run for run in runs}
+
+    def message(paths: list[str]) -> str:
+        return f"Add run {by_path[paths[0]].id}" if len(paths) == 1 else f"Add {len(paths)} runs"
+
+    added = add_files(project.root, {path: encode(run) for path, run in by_path.items()}, message)
+    return [by_path[path] for path in added]
 
 
 def iter_runs(project: Project, warn: Callable[[str], None], last: int | None = None) -> Iterator[Run]:
     """Every run or the `last` ones, oldest first, one at a time. `warn` hears of each file that is skipped."""
     try:
-        files = _run_files(project)
+        files = files_under(project.root, RUNS)
     except InputError as error:
         warn(str(error))
         return
@@ -85,7 +104,7 @@ def read_runs(project: Project, last: int | None = None) -> tuple[list[Run], lis
 def find_run(project: Project, name: str) -> Run:
     """A stored or a local run, by any name that `pick_run` takes."""
     try:
-        files = _run_files(project)
+        files = files_under(project.root, RUNS)
     except InputError:
         files = {}  # the runs that a foreign branch refused are still here
     stored = {PurePosixPath(path).stem: path for path in files if re.fullmatch(RUN_ID, PurePosixPath(path).stem)}
@@ -98,11 +117,6 @@ def find_run(project: Project, name: str) -> Run:
     for run in _read(project, {stored[run_id]: files[stored[run_id]]}, warnings.append):
         return run
     raise InputError(warnings[0])
-
-
-def _run_files(project: Project) -> dict[str, str]:
-    """In the order of their paths, which is that of time."""
-    return list_files(project.root, _newest(project.root)[1], "history")
 
 
 def _read(project: Project, files: dict[str, str], warn: Callable[[str], None]) -> Iterator[Run]:

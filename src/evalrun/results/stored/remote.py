@@ -11,7 +11,7 @@ from evalrun.cases.config import Publish
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import GitError, git, try_git
 from evalrun.results.stored import conversations
-from evalrun.results.stored.branch import BRANCH, check_not_checked_out, check_ours
+from evalrun.results.stored.branch import BRANCH, FIRST_FILES, RUNS, check_not_checked_out, check_ours
 from evalrun.results.stored.objects import list_files, make_commit, move, tip
 from evalrun.wording import counted
 
@@ -116,7 +116,7 @@ def _fetch_conversations(
 
 
 def _combine(root: Path, theirs: str | None) -> str | None:
-    """Make the local branch the remote's tip, with the runs that only it has on top. Gives its commit."""
+    """Make the local branch the remote's tip, with the files that only it has on top. Gives its commit."""
     while True:
         local = tip(root, BRANCH)
         if not theirs:
@@ -124,14 +124,14 @@ def _combine(root: Path, theirs: str | None) -> str | None:
         fork = local and try_git(root, "merge-base", local, theirs)
         if fork == theirs:
             return local
-        there = list_files(root, theirs, "history")
-        known = {*there.values(), *list_files(root, fork, "history").values()}
+        there = list_files(root, theirs)
+        known = {*there.values(), *list_files(root, fork).values()}
         own = {
             _beside(path, blob) if path in there else path: blob
-            for path, blob in list_files(root, local, "history").items()
-            if blob not in known
+            for path, blob in list_files(root, local).items()
+            if blob not in known and path not in FIRST_FILES
         }
-        combined = make_commit(root, theirs, own, f"Add {counted(len(own), 'run')}") if own else theirs
+        combined = make_commit(root, theirs, own, f"Add {counted(len(own), 'result')}") if own else theirs
         if move(root, BRANCH, local, combined):
             return combined
 
@@ -142,4 +142,4 @@ def _beside(path: str, blob: str) -> str:
 
 
 def _runs(root: Path, commit: str | None) -> set[str]:
-    return {PurePosixPath(path).name.partition(".")[0] for path in list_files(root, commit, "history")}
+    return {PurePosixPath(path).name.partition(".")[0] for path in list_files(root, commit, RUNS)}
