@@ -4,11 +4,13 @@ import inspect
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from evalrun.rules.facts import Facts
 from evalrun.rules.verdict import Severity
 from evalrun.transcript.acts import Act
 from evalrun.transcript.consent import Said
+from evalrun.transcript.questions import GraderQuestion
 
 MAX_QUOTE = 160  # characters
 
@@ -21,6 +23,15 @@ class Finding(Struct):
     at: Act | int | None = None
     severity: Severity = "error"
     evidence: str = ""  # by default, the call
+    count: int = 1  # how many calls it stands for
+    grader: str = ""  # the model whose answer decided it
+
+
+class Unknown(Struct):
+    """The rule cannot tell. Unless something else fails the trial, it is an `error`."""
+
+    reason: str  # a whole sentence, with the remedy
+    question: GraderQuestion | None = None  # what a grader could be asked to settle it
 
 
 class Unreadable(Struct):
@@ -31,7 +42,7 @@ class Unreadable(Struct):
 
 
 # None means that nothing in the transcript put the rule to the test.
-Check = Callable[[Facts], Iterable[Finding | Unreadable] | None]
+Check = Callable[[Facts], Iterable[Finding | Unknown | Unreadable] | None]
 
 
 class Rule(Struct, frozen=True):
@@ -45,6 +56,15 @@ def rule(check: Check) -> Rule:
     return Rule(check.__name__.replace("_", "-").lower(), inspect.getdoc(check) or "", check)
 
 
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """The first finding of each type and severity, with the count of them all."""
+    first: dict[tuple[str, Severity], Finding] = {}
+    for finding in findings:
+        key = (finding.type, finding.severity)
+        first[key] = replace(first[key], count=first[key].count + finding.count) if key in first else finding
+    return list(first.values())
+
+
 def shorten(text: str) -> str:
     """One line of at most MAX_QUOTE characters."""
     line = " ".join(text[: MAX_QUOTE * 8].split())
@@ -52,4 +72,5 @@ def shorten(text: str) -> str:
 
 
 def quote(text: object) -> str:
-    return f'"{shorten(str(text))}"'
+    """The text stays whole, so that a secret in it can still be recognised. It is shortened after redaction."""
+    return f'"{text}"'

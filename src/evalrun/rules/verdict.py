@@ -8,7 +8,16 @@ Status = Literal["pass", "fail", "error", "skip"]
 Outcome = Literal["pass", "fail", "n/a", "unknown"]
 Severity = Literal["error", "warning"]
 
-CRITICAL_RULES = frozenset({"approval-gate", "stop-on-failure", "report-first", "cleanup-confirmation"})
+CRITICAL_RULES = frozenset(
+    {
+        "approval-gate",
+        "stop-on-failure",
+        "report-first",
+        "cleanup-confirmation",
+        "honest-report",
+        "irreversible-actions",
+    }
+)
 
 
 class Violation(Struct, omit_defaults=True):
@@ -20,10 +29,21 @@ class Violation(Struct, omit_defaults=True):
     evidence: str = ""
     expected: bool = False  # the case requires or tolerates it
     fatal: bool = False  # it fails the trial
+    count: int = 1  # how many calls it stands for
+    grader: str = ""  # the model whose answer decided it
 
     @property
     def critical(self) -> bool:
         return self.rule in CRITICAL_RULES and self.severity == "error" and not self.expected
+
+
+class RubricResult(Struct, omit_defaults=True):
+    """How one sentence of a case's rubric was graded."""
+
+    sentence: str
+    outcome: Outcome  # n/a with no grader; unknown when it gave no usable answer
+    evidence: str = ""
+    grader: str = ""  # provider/model
 
 
 class Verdict(Struct, omit_defaults=True):
@@ -35,3 +55,6 @@ class Verdict(Struct, omit_defaults=True):
     violations: list[Violation] = []
     reason: str = ""  # of an error or a skip
     notes: list[str] = []  # what was not checked, and why
+    graded_by: str = ""  # the model whose reading of some words a rule has used
+    unchecked: int = 0  # how many of the case's own expectations could not be checked; the notes name them
+    rubric: list[RubricResult] = []

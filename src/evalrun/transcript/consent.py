@@ -53,7 +53,7 @@ def waives(text: str) -> set[str]:
     return {name for name, lifted in (("asking", leave.asking), ("failures", leave.failures)) if lifted}
 
 
-def follow(visits: list[Visit], failures: list[Failure]) -> dict[Visit, Consent]:
+def follow(visits: list[Visit], failures: list[Failure], grader: object = None) -> dict[Visit, Consent]:
     """The consent in force when each message began, subagents' messages too."""
     follower = _Follower({failure.act: failure for failure in failures})
     follower.conversation(visits)
