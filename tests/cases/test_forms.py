@@ -8,8 +8,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalrun.cases.hashing import case_hash
 from evalrun.cases.problems import errors_in
-from evalrun.cases.reading.loading import case_hash, read_cases
+from evalrun.cases.reading.loading import read_cases
 from evalrun.cases.reading.nodes import MAX_BYTES, parse
 
 

@@ -98,8 +98,8 @@ TEXT = st.text() | st.text(" \n\t\r#:-'\"|a\x85\u2028") | st.sampled_from(["yes"
 @given(TEXT, TEXT)
 def test_any_text_comes_back_as_it_was(tmp_path_factory, words, content):
     root = tmp_path_factory.getbasetemp() / "recorded"
-    file, entry = case_file(root, "- id: a\n  script: [Old]\n  prompt: Hi\n")
+    _, entry = case_file(root, "- id: a\n  script: [Old]\n  prompt: Hi\n")
     script = [Reply(say=words, write="a", content=content), Reply(tool="x", input={"text": content, "n": 1.5})]
     for _ in range(2):
-        set_script(file, entry, script)
+        set_script(root, entry, script)
     assert plan(root).entries[0].case.script == script

@@ -27,13 +27,24 @@ class Definition(Struct):
         return self.front.get("mode") == "subagent"
 
 
+class Skill(Struct, frozen=True, kw_only=True):
+    """A skill under test. Its paths count from the project's root, so they hold in any variant's tree."""
+
+    name: str  # what OpenCode calls it once it is installed
+    folder: str  # holds its SKILL.md; "." is the root
+    withheld: bool = False  # the baseline: the same agent, with the skill taken out of the workspace
+
+
 class Agent(Struct, eq=False):
+    """What is under test: an agent, or a skill together with the agent that uses it."""
+
     key: str  # its name in records: its folder under the cases folder, else its definition's path
     config: Config
     definition: Definition | None  # None for one that is built in or lives in opencode.json
     prompt_hash: str = ""
     variant: str | None = None  # then `definition` is the variant's file, with the agent's own place, path and name
     rule_files: list[Path] = []  # the user's own rules
+    skill: Skill | None = None  # then `key` is skills/NAME, and `prompt_hash` covers the skill's files too
 
     @property
     def name(self) -> str:
@@ -53,6 +64,8 @@ class Entry(Struct, eq=False):
     critical: bool = False  # its suite says `priority: critical`
     skipped: list[str] = []  # expectations that were taken out because nothing could meet them, each with why
     skip: str = ""  # why the whole case cannot run
+    inputs: dict[str, Path] = {}  # files that the workspace starts with, by their path in it
+    baseline: Case | None = None  # a skill's case as it is played without the skill
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -70,6 +83,7 @@ class Recording(Struct, eq=False):
 class Selection(Struct, kw_only=True):
     agent: str | None = None
     subagent: str | None = None
+    skill: str | None = None
     delegate: bool = False
     tier: str | None = None  # smoke, core, full
     suite: str | None = None

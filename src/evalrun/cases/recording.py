@@ -15,7 +15,7 @@ PATCHED_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File:.*\n?((?:(?!\*\*\* 
 
 def save_script(project: Project, entry: Entry, transcript: Transcript) -> None:
     """Only `script:` and `recordedPrompt:` change in the file. Raises InputError rather than touch anything else."""
-    set_script(project.root / entry.path, entry, script_of(transcript.messages))
+    set_script(project.root, entry, script_of(transcript.messages))
 
 
 def script_of(messages: list[Message]) -> Script:

@@ -11,10 +11,11 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
+from evalrun.cases.hashing import case_hash
 from evalrun.cases.plan import Entry
 from evalrun.cases.problems import errors_in, shown
-from evalrun.cases.reading.loading import case_hash, read_cases
-from evalrun.cases.reading.nodes import FLOAT, Node
+from evalrun.cases.reading.loading import read_cases
+from evalrun.cases.reading.nodes import FLOAT, MAX_BYTES, Node
 from evalrun.cases.script import Script
 from evalrun.errors import InputError
 
@@ -44,8 +45,10 @@ def to_yaml(data: Any) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)
 
 
-def set_script(file: Path, entry: Entry, script: Script) -> None:
-    before = read_cases(file)
+def set_script(root: Path, entry: Entry, script: Script) -> None:
+    """Write `script:` and `recordedPrompt:` into the entry's file, and prove that nothing else has changed."""
+    file = root / entry.path
+    before = read_cases(file, root)
     loaded = next((it for it in before.cases if it.case.id == entry.case.id), None)
     if not loaded or case_hash(loaded.case) != entry.hash:
         raise InputError(f"{shown(file)} is not the case that was played, so no script was saved. Record it again.")
@@ -53,23 +56,29 @@ def set_script(file: Path, entry: Entry, script: Script) -> None:
     wanted = [recorded if it is loaded else it.case for it in before.cases]
     keys = {"script": _words_first(msgspec.to_builtins(script)), "recordedPrompt": entry.agent.prompt_hash}
     text = file.read_bytes().decode()
-    real = file.resolve()
-    try:
-        with TemporaryDirectory(dir=real.parent, prefix=".") as folder:
-            draft = Path(folder, file.name)
-            for at_end in (True, False):
-                draft.write_bytes(_with_keys(text, loaded.node, keys, at_end).encode())
-                after = read_cases(draft)
-                if not errors_in(after.found.problems) and [it.case for it in after.cases] == wanted:
-                    shutil.copymode(real, draft)
-                    draft.replace(real)
-                    return
-    except OSError as error:
-        raise InputError(f"{shown(file)} cannot be written: {error.strerror}.") from None
+    for at_end in (True, False):
+        draft = _with_keys(text, loaded.node, keys, at_end)
+        after = read_cases(file, root, draft.removeprefix(BOM).replace("\r\n", "\n"))
+        unharmed = not errors_in(after.found.problems) and [it.case for it in after.cases] == wanted
+        if unharmed and len(draft.encode()) <= MAX_BYTES:
+            _replace_text(file, draft)
+            return
     raise InputError(
         f"{shown(file)}: the script cannot be saved without changing something else, so the file is as it was. "
         "Write the case with one key a line and no anchor in its script, and keep the file under 2 MB."
     )
+
+
+def _replace_text(file: Path, text: str) -> None:
+    real = file.resolve()
+    try:
+        with TemporaryDirectory(dir=real.parent, prefix=".") as folder:
+            draft = Path(folder, file.name)
+            draft.write_bytes(text.encode())
+            shutil.copymode(real, draft)
+            draft.replace(real)
+    except OSError as error:
+        raise InputError(f"{shown(file)} cannot be written: {error.strerror}.") from None
 
 
 def _words_first(script: list[Any]) -> list[Any]:

@@ -69,6 +69,8 @@ class Case(Keys):
     evaluators: list[str] | None = None  # replaces the config's
     pass_threshold: float | None = None  # replaces the config's
     min_pass_rate: float = 1.0  # the share of trials that must pass
+    trials: int | None = None  # how often a real model plays it, unless --trials says
+    trigger: bool = False  # it only asks whether a skill loads, so a trial ends once that is decided
     script: Script = []
     recorded_prompt: str | None = None  # the hash of the agent's prompt when `--record` wrote the script
     control: Control | None = None

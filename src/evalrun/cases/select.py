@@ -6,10 +6,11 @@ from pathlib import Path
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated, parent_of
+from evalrun.cases.hashing import case_hash
 from evalrun.cases.picking import Pick, Picker, names_file
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
 from evalrun.cases.problems import Problem, Problems, errors_in, refuse, shown
-from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, case_hash, read_cases, read_expectation
+from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, read_cases, read_expectation
 from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.rulenames import KnownRules, RuleNames
 from evalrun.cases.schema import Case
@@ -80,7 +81,9 @@ class _Planner:
 
     def _entries(self, pick: Pick) -> Iterator[tuple[Loaded, Entry]]:
         if pick.file not in self.files:
-            self.files[pick.file] = (read_expectation if pick.recorded else read_cases)(pick.file)
+            self.files[pick.file] = (
+                read_expectation(pick.file) if pick.recorded else read_cases(pick.file, self.project.root)
+            )
         file = self.files[pick.file]
         wanted = [loaded for loaded in file.cases if self._wanted(loaded.case, pick)]
         if errors := errors_in(file.found.problems):

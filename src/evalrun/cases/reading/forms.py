@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from evalrun.cases.behavior import Behavior
 from evalrun.cases.keys import Keys
-from evalrun.cases.schema import Case, ExpectedViolation
+from evalrun.cases.schema import Case, ExpectedViolation, OutcomeCheck
 from evalrun.cases.turn import Turn
 
 
@@ -79,6 +79,8 @@ class WrittenCase(Case):
     prompts: list[Turn | str] = []  # type: ignore[assignment]
     behavior: WrittenBehavior = field(default_factory=WrittenBehavior)
     evaluators: list[str | Evaluator] | None = None  # type: ignore[assignment]
+    verify: list[OutcomeCheck | str] | OutcomeCheck | str = []  # type: ignore[assignment]
+    rubric: list[str] | str = []  # type: ignore[assignment]
     prompt: str | None = None
     input: str | None = None
     expected: Expected | None = None

@@ -1,12 +1,9 @@
 """Reads a file of cases, or a recording's expected.yaml."""
 
-import hashlib
 import re
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from evalrun.cases.config import rule_name
 from evalrun.cases.problems import Problems
@@ -14,6 +11,8 @@ from evalrun.cases.reading.checks import check_case
 from evalrun.cases.reading.forms import Assertion, CaseList, Expectation, ExpectedBehavior, WrittenCase
 from evalrun.cases.reading.nodes import Node, read_text, read_yaml
 from evalrun.cases.reading.normalise import fold
+from evalrun.cases.reading.outcomes import check_outcomes
+from evalrun.cases.reading.references import find_fixture
 from evalrun.cases.reading.shape import fit
 from evalrun.cases.schema import Case
 
@@ -43,28 +42,29 @@ class CaseFile(Struct):
     cases: list[Loaded] = []
 
 
-def case_hash(case: Case) -> str:
-    bare = replace(case, script=[], control=None, recorded_prompt=None)
-    return hashlib.sha256(msgspec.json.encode(bare, order="deterministic")).hexdigest()[:8]
-
-
-def read_cases(file: Path) -> CaseFile:
-    result = CaseFile(Problems(file))
-    if (text := read_text(result.found)) is None or not (root := read_yaml(result.found, text)):
+def read_cases(file: Path, root: Path | None = None, text: str | None = None) -> CaseFile:
+    """Read the file, or `text` in its place. The paths in a case start at the file's folder, or else at `root`."""
+    found = Problems(file)
+    result = CaseFile(found)
+    text = read_text(found) if text is None else text
+    if text is None or not (document := read_yaml(found, text)):
         return result
     cut_lines = {match[1] for match in CUT_BY_A_COMMENT.finditer(text)} if " #" in text else set()
-    nodes = _case_nodes(root, result.found)
-    lines: dict[str, int] = {}
-    for number, node in enumerate(nodes, 1):
-        if not (written := fit(node, WrittenCase, result.found, "a case")):
+    ids = set()
+    for number, node in enumerate(_case_nodes(document, found), 1):
+        if not (written := fit(node, WrittenCase, found, "a case")):
             continue
-        written.id = written.id.strip() or (file.stem if node is root else f"{file.stem}-{number}")
-        if lines.setdefault(written.id, number) != number:
-            result.found.error(node.at("id").line, f"another case in this file has the id {written.id}. Rename one.")
-        loaded = Loaded(fold(written), node)
-        _check_form(written, loaded, result.found)
-        _check_whole_prompts(loaded, cut_lines, result.found)
-        check_case(loaded.case, node, result.found)
+        written.id = written.id.strip() or (file.stem if node is document else f"{file.stem}-{number}")
+        if written.id in ids:
+            found.error(node.at("id").line, f"another case in this file has the id {written.id}. Rename one.")
+        ids.add(written.id)
+        loaded = Loaded(case=fold(written), node=node)
+        _check_form(written, loaded, found)
+        _check_whole_prompts(loaded, cut_lines, found)
+        check_case(loaded.case, node, found)
+        check_outcomes(loaded.case, node, found)
+        if written.fixture is not None:
+            loaded.case.fixture = find_fixture(written.fixture, root, node.at("fixture").line, found)
         result.cases.append(loaded)
     return result
 

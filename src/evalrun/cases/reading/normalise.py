@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 from evalrun.cases.behavior import Asking, Behavior, Delegation, Response, ToolCall
 from evalrun.cases.config import rule_name
 from evalrun.cases.reading.forms import Assertion, Evaluator, Expected, ExpectedBehavior, WrittenCase
-from evalrun.cases.schema import Case, Control
+from evalrun.cases.schema import Case, Control, OutcomeCheck
 from evalrun.cases.turn import Turn
 
 ANY_AGENT = "${AGENT}"
@@ -19,6 +19,9 @@ def fold(written: WrittenCase) -> Case:
     turns = written.prompts or [text for text in (written.prompt, written.input) if text is not None]
     case.prompts = [Turn(turn) if isinstance(turn, str) else turn for turn in turns]
     case.behavior = _behavior(written)
+    checks = written.verify if isinstance(written.verify, list) else [written.verify]
+    case.verify = [OutcomeCheck(run=check) if isinstance(check, str) else check for check in checks]
+    case.rubric = [written.rubric] if isinstance(written.rubric, str) else written.rubric
     if case.pass_threshold is None:
         case.pass_threshold = written.older_threshold
     if written.evaluators is not None:

@@ -40,7 +40,7 @@ def asserts_something(case: Case) -> bool:
         return True
     return (
         any(expected.should_violate != "any" for expected in case.expected_violations)
-        or bool(case.evaluators)
+        or bool(case.evaluators or case.verify or case.rubric)
         or behavior.should_delegate is not None
         or any(turn.expect_context or turn.context_file for turn in case.prompts)
         or (behavior.min_messages or 0) > 2 * len(case.prompts)  # a turn and its reply are always two

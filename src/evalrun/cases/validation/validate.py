@@ -170,7 +170,7 @@ class _Validator:
         return f"neither .opencode/agent/ nor opencode.json has an agent {name}.{hint}"
 
     def _cases(self, file: Path, home: Agent | None) -> None:
-        read = read_cases(file)
+        read = read_cases(file, self.project.root)
         sound = not errors_in(read.found.problems)
         for loaded in read.cases:
             name = loaded.case.agent
