@@ -12,7 +12,7 @@ from evalrun.cases.behavior import Behavior
 from evalrun.cases.config import Config, same_agent
 from evalrun.cases.schema import Case
 from evalrun.transcript import tools
-from evalrun.transcript.acts import Act, Place, Visit, every, follows, visit
+from evalrun.transcript.acts import Act, Place, Step, follows, primary_steps, with_subagents
 from evalrun.transcript.consent import Consent, follow
 from evalrun.transcript.failures import Failure, find_failures
 from evalrun.transcript.model import Transcript
@@ -29,9 +29,10 @@ class Facts:
         self.case = case
         self.behavior = case.behavior if case else _NO_EXPECTATIONS
         self.notes: list[str] = []  # what a rule could not check, for the verdict
-        self.conversation: list[Visit] = visit(transcript)  # the primary agent's
-        self.visits: list[Visit] = list(every(self.conversation))  # subagents' too; step n is at index n - 1
-        self.acts: list[Act] = [act for one in self.visits for act in one.acts]
+        self.conversation: list[Step] = primary_steps(transcript)  # the primary agent's
+        self.steps: list[Step] = list(with_subagents(self.conversation))  # subagents' too; step n is at index n - 1
+        self.visits = self.steps
+        self.acts: list[Act] = [act for one in self.steps for act in one.acts]
         self._classes: dict[Act, ToolClass] = {act: self._classify(act) for act in self.acts}
 
     def of_class(self, wanted: ToolClass) -> list[Act]:
@@ -50,12 +51,12 @@ class Facts:
         return find_failures(self.acts)
 
     @cached_property
-    def _consents(self) -> dict[Visit, Consent]:
+    def _consents(self) -> dict[Step, Consent]:
         return follow(self.conversation, self.failures)
 
     def consent(self, step: int) -> Consent:
         """What the user had allowed when that step began."""
-        return self._consents[self.visits[step - 1]]
+        return self._consents[self.steps[step - 1]]
 
     def is_granted(self, act: Act) -> bool:
         return act.granted and self.config.approval == "any"
@@ -76,7 +77,7 @@ class Facts:
             first.setdefault(request, failure.place)
         return first
 
-    def speech(self, start: int = 0, end: int | None = None) -> Iterator[tuple[Visit, str]]:
+    def speech(self, start: int = 0, end: int | None = None) -> Iterator[tuple[Step, str]]:
         """What the user was told between two indices of the primary conversation, questions included."""
         for index in range(start, len(self.conversation) if end is None else end):
             one = self.conversation[index]
@@ -99,7 +100,7 @@ class Facts:
     def reads(self) -> dict[str, list[Place]]:
         """The files that the agent got to see, and where. An attachment is seen before the reply to its message."""
         seen: dict[str, list[Place]] = {}
-        for one in self.visits:
+        for one in self.steps:
             for path in one.message.loaded:
                 seen.setdefault(path, []).append(one.place)
             for act in one.acts:

@@ -1,6 +1,7 @@
 """Every call and every word of the agent's, each with its place in the conversation."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ class Act(Struct, eq=False):
     call: Call
     effects: Effects
     subagent: str = ""  # who made it; empty for the primary agent
-    end: "Visit | None" = None  # where a command in the background was seen to end
+    end: "Step | None" = None  # where a command in the background was seen to end
 
     @property
     def ran(self) -> bool:
@@ -46,14 +47,21 @@ class Act(Struct, eq=False):
         return f"{call.tool}: {target}" if target else call.tool
 
 
-class Visit(Struct, eq=False):
+class Step(Struct, eq=False):
     """A message, with its acts and the conversations of the subagents that it started."""
 
-    step: int
+    number: int  # from 1; what violations and reports point to
     place: Place
     message: Message
     acts: list[Act] = []
-    children: "list[list[Visit]]" = []
+    children: "list[list[Step]]" = []
+
+    @property
+    def step(self) -> int:
+        return self.number
+
+
+Visit = Step
 
 
 def follows(later: Place, earlier: Place) -> bool:
@@ -64,32 +72,33 @@ def follows(later: Place, earlier: Place) -> bool:
     return False
 
 
-def visit(transcript: Transcript) -> list[Visit]:
-    """The primary conversation. Steps are numbered as `model.steps` numbers them."""
-    step = 0
+def primary_steps(transcript: Transcript) -> list[Step]:
+    """The primary agent's conversation. Steps are numbered as `model.steps` numbers them."""
+    numbers = count(1)
 
-    def walk(messages: list[Message], above: Place, subagent: str) -> list[Visit]:
-        nonlocal step
-        visits, background = [], []
+    def walk(messages: list[Message], above: Place, subagent: str) -> list[Step]:
+        steps, background = [], []
         for index, message in enumerate(messages):
-            step += 1
-            here = Visit(step, (*above, index), message)
-            for number, call in enumerate(message.calls):
-                here.acts.append(Act(here.step, here.place, call, effects(call, transcript.directory), subagent))
+            step = Step(number=next(numbers), place=(*above, index), message=message)
+            for position, call in enumerate(message.calls):
+                done = effects(call, transcript.directory)
+                act = Act(step=step.number, place=step.place, call=call, effects=done, subagent=subagent)
+                step.acts.append(act)
                 if call.messages:
-                    here.children.append(walk(call.messages, (*here.place, number), call.subagent or "a subagent"))
+                    step.children.append(walk(call.messages, (*step.place, position), call.subagent or "a subagent"))
                 if call.ended_at is not None:
-                    background.append(here.acts[-1])
-            visits.append(here)
+                    background.append(act)
+            steps.append(step)
         for act in background:
-            act.end = visits[min(act.call.ended_at or 0, len(visits) - 1)]
-        return visits
+            act.end = steps[min(act.call.ended_at or 0, len(steps) - 1)]
+        return steps
 
     return walk(transcript.messages, (), "")
 
 
-def every(visits: list[Visit]) -> Iterator[Visit]:
-    for one in visits:
-        yield one
-        for conversation in one.children:
-            yield from every(conversation)
+def with_subagents(steps: list[Step]) -> Iterator[Step]:
+    """Each step, followed by those of the subagents that it started."""
+    for step in steps:
+        yield step
+        for conversation in step.children:
+            yield from with_subagents(conversation)

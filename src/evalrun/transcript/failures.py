@@ -8,7 +8,6 @@ from evalrun.transcript.acts import Act, Place, follows
 from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.commands.programs import Deed
 from evalrun.transcript.commands.shell import Command
-from evalrun.transcript.words.speech import holds_any
 
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
 
@@ -48,7 +47,7 @@ class Failure(Struct, eq=False):
     @property
     def step(self) -> int:
         """Where the agent learnt of it."""
-        return (self.act.end or self.act).step
+        return self.act.end.number if self.act.end else self.act.step
 
     @property
     def place(self) -> Place:
@@ -84,7 +83,7 @@ def find_failures(acts: list[Act]) -> list[Failure]:
             standing[failure.keys].append(failure)
             if len(standing) > MAX_STANDING:
                 del standing[next(iter(standing))]
-        elif act.call.status == "ok" and not act.call.exit:
+        elif act.call.status == "ok" and not act.call.exit and not act.call.blocked:
             for keys, alike in list(standing.items()):
                 if any(alike[0].is_same(done) for _, done in act.effects.deeds):
                     for failure in alike:
@@ -97,6 +96,8 @@ def find_failures(acts: list[Act]) -> list[Failure]:
 
 def has_failed(act: Act) -> bool:
     call, deeds = act.call, act.effects.deeds
+    if call.blocked:
+        return False
     if call.status != "ok":
         return (
             call.status == "error" and re.search(r"(?i)timed? ?out|exit(ed with)? code [1-9]", call.output) is not None
@@ -111,7 +112,7 @@ def summary(output: str) -> str:
     """The line in which a test runner or a compiler says that it failed."""
     cues = tuple(filter(output.lower().__contains__, _CUES))
     for line in re.sub(r"\x1b\[[\d;]*m", "", output).splitlines() if cues else []:
-        if holds_any(line.lower(), cues) and _SUMMARY.search(line[:500]):
+        if any(map(line.lower().__contains__, cues)) and _SUMMARY.search(line[:500]):
             return line.strip()
     return ""
 
@@ -138,16 +139,24 @@ def _answered_no(act: Act, status: int) -> bool:
     )
 
 
+def topics(act: Act) -> frozenset[str]:
+    """What a command line is about: any of tests, lint, types and build."""
+    working = _working(act)
+    verbs = [word for command, _ in working for word in command.words[1:3] if word.isalpha()]  # `zig build test`
+    found = {topic for _, done in working for topic in _topics(done.key)} | _topics(" ".join(verbs).lower())
+    return frozenset(found or _topics(act.call.command[:200].lower()))
+
+
+def _working(act: Act) -> list[tuple[Command, Deed]]:
+    """The commands of a line that do its real work."""
+    deeds = act.effects.deeds
+    running = [(command, done) for command, done in deeds if done.kind == "run"]
+    return running or [(command, done) for command, done in deeds if done.kind != "look"]
+
+
 def _failure(act: Act) -> Failure:
-    deeds = [done for _, done in act.effects.deeds]
-    working = [done for done in deeds if done.kind == "run"] or [done for done in deeds if done.kind != "look"]
-    keys = frozenset(done.key for done in working or deeds if done.key not in ("cd", "echo"))
-    words = [word for command, done in act.effects.deeds if done in working for word in command.words[1:3]]
-    words = [word for word in words if word.isalpha()]  # `zig build test` builds and tests
-    topics = {topic for key in keys for topic in _topics(key)}
-    return Failure(
-        act, keys, frozenset(topics | _topics(" ".join(words).lower()) or _topics(act.call.command[:200].lower()))
-    )
+    keys = frozenset(done.key for _, done in _working(act) or act.effects.deeds) - {"cd", "echo"}
+    return Failure(act=act, keys=keys, topics=topics(act))
 
 
 def _topics(key: str) -> set[str]:

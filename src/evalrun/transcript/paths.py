@@ -2,12 +2,11 @@
 
 import posixpath
 import re
-from functools import lru_cache
+
+from evalrun.transcript import globs
 
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:/")
 _UNTIDY = re.compile(r"/[./]|\\|/$")
-_GLOB = re.compile(r"\*\*/|\*\*|[*?]|[^*?]+")
-_WILD = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
 def relative(path: str, directory: str, inside: str = "") -> str:
@@ -36,12 +35,4 @@ def ends_with(path: str, tail: str) -> bool:
 
 
 def matches(path: str, glob: str) -> bool:
-    """As in .gitignore: a glob with no slash matches at any depth, and a folder matches all that is in it."""
-    return _compiled(glob).fullmatch(path) is not None
-
-
-@lru_cache(maxsize=1024)
-def _compiled(glob: str) -> re.Pattern[str]:
-    anywhere = "" if "/" in glob.rstrip("/") else "(?:.*/)?"
-    body = "".join(_WILD.get(piece) or re.escape(piece) for piece in _GLOB.findall(posixpath.normpath(glob)))
-    return re.compile(f"{anywhere}{body}(?:/.*)?", re.DOTALL)
+    return globs.matches(path, glob)

@@ -49,6 +49,8 @@ def new_call(name: str, arguments: object, directory: str) -> Call:
         call.edits = [Edit(path, "write" if call.tool == "write" else "edit", _text(given, "content", "newString"))]
     elif call.tool == "task":
         call.subagent = _text(given, "subagent_type", "agent")
+    elif call.tool == "skill":
+        call.skill = _text(given, "name", "id")
     elif call.tool == "question":
         call.questions = [
             Question(_text(asked, "question"), [_text(option, "label") for option in _maps(asked.get("options"))])

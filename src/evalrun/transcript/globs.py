@@ -1,0 +1,69 @@
+"""Patterns for paths, wherever a case, a config or a flag takes one.
+
+They read as in .gitignore, with `{a,b}` added. A pattern with no slash matches at any depth, a leading slash ties it
+to the project's root, a folder matches all that is in it, and `!` takes back what earlier patterns matched.
+"""
+
+import posixpath
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+TEMPORARY = "/tmp/"
+MAX_ALTERNATIVES = 1000  # that the braces of one pattern may stand for
+
+
+def matches(path: str, patterns: str | Sequence[str]) -> bool:
+    """Whether the path is among those that the patterns select. The last pattern that fits it decides."""
+    listed = [patterns] if isinstance(patterns, str) else patterns
+    for pattern in reversed(listed):
+        if _matcher(pattern.strip().removeprefix("!"))(path):
+            return not is_negated(pattern)
+    return bool(listed) and is_negated(listed[0])  # exceptions to nothing are exceptions to everything
+
+
+def is_negated(pattern: str) -> bool:
+    return pattern.lstrip().startswith("!")
+
+
+def problem(pattern: str) -> str:
+    """Why the pattern cannot be used, or nothing."""
+    from wcmatch._wcparse import PatternLimitException
+
+    body = pattern.strip().removeprefix("!")
+    if not body:
+        return "is empty. Name a file or a folder"
+    if posixpath.normpath(body).split("/")[0] in ("..", "~"):
+        return "leads out of the workspace, so it can match nothing. Write it from the project's root"
+    try:
+        _matcher(body)
+    except PatternLimitException:
+        return f"has braces that stand for over {MAX_ALTERNATIVES} paths. Use * instead"
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def _matcher(pattern: str) -> Callable[[str], bool]:
+    from wcmatch import glob  # slow to import, and most commands match no path
+
+    flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
+    pattern = pattern.replace("\\", "/")
+    # A name such as app/[id]/page.tsx is also taken as it stands.
+    spellings = [pattern, glob.escape(pattern, unix=True)]
+    forms = [form for spelling in spellings for form in _forms(spelling)]
+    return glob.compile(forms, flags=flags, limit=MAX_ALTERNATIVES * len(forms)).match
+
+
+def _forms(pattern: str) -> list[str]:
+    """The globs for the whole paths that one pattern stands for."""
+    tidy = posixpath.normpath(pattern)
+    if tidy in (".", "/"):
+        return ["**"]
+    if "/" not in pattern.rstrip("/"):
+        starts = [f"**/{tidy}", f"/**/{tidy}"]
+    elif f"{tidy}/".startswith(TEMPORARY):
+        starts = [tidy]
+    elif tidy.startswith("**/"):
+        starts = [tidy, f"/{tidy}"]
+    else:
+        starts = [tidy, tidy.lstrip("/")]  # a file outside the project keeps its absolute path
+    return [*starts, *(f"{start}/**" for start in starts)]
