@@ -1,6 +1,8 @@
 """`results push` and `results pull`, against a bare repository that refuses a forced branch."""
 
 import os
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,10 +12,19 @@ from evalrun.errors import InputError
 from evalrun.project import Project
 from evalrun.results.stored import conversations
 from evalrun.results.stored.branch import BRANCH, path_of, read_runs
+from evalrun.results.stored.experiments import (
+    Ablation,
+    Arm,
+    Baseline,
+    BaselineCase,
+    Section,
+    read_experiments,
+    store_experiment,
+)
 from evalrun.results.stored.objects import list_files, make_commit, tip
 from evalrun.results.stored.remote import pull, push
-from tests.results.samples import play, trial
-from tests.support import commit, git
+from tests.results.samples import HEADER, play, trial
+from tests.support import commit, git, write
 
 PUBLIC = Config(publish=Publish(conversations=True))
 
@@ -135,3 +146,58 @@ def test_a_refused_push_says_why_and_keeps_the_run(origin):
     with pytest.raises(InputError, match="Did you mean origin"):
         push(root, "orign", {})
     assert len(ids(root)) == 1
+
+
+def test_ablations_and_baselines_travel_with_push_and_pull(origin):
+    one, two = clone(origin, "one"), clone(origin, "two")
+    section = Section(file="AGENTS.md", line=3, title="Safety", tokens=40, verdict="needed", cases=["ask"])
+    ablation = Ablation(run=HEADER, agent="helper", model="acme/large", sections=[section])
+    case = BaselineCase(path="evals.json", id="1", with_skill=Arm(passed=3), without_skill=Arm(failed=3))
+    baseline = Baseline(run=HEADER, agent="skills/pdf", model="acme/large", skill="pdf", verdict="helps", cases=[case])
+    store_experiment(Project(one), ablation)
+    store_experiment(Project(two), baseline)
+    for root in (one, two):
+        push(root, "origin", {})
+    pull(one, "origin", {})
+    assert read_experiments(Project(one), Ablation, pytest.fail) == [ablation]
+    assert read_experiments(Project(one), Baseline, pytest.fail) == [baseline]
+    assert read_runs(Project(one)) == ([], [])
+
+
+def test_pull_works_on_a_git_that_always_writes_fetch_head(origin, tmp_path, monkeypatch):
+    one, two = clone(origin, "one"), clone(origin, "two")
+    play(one, [trial()])
+    push(one, "origin", {})
+    old_git = f"""#!/bin/sh
+        case "$*" in
+          *--no-write-fetch-head*) exit 129;;
+          *" version") echo git version 2.28.0;;
+          *) exec {shutil.which("git")} "$@";;
+        esac
+    """
+    write(tmp_path, {"bin/git": old_git})
+    (tmp_path / "bin/git").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    assert pull(two, "origin", {}) == 1
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="signs with an SSH key, as git 2.34 and later can")
+def test_commits_are_signed_where_git_is_set_to_sign(origin, tmp_path, capsys):
+    other, root, key = clone(origin, "other"), clone(origin, "clone"), tmp_path / "key"
+    settings = {"commit.gpgSign": "yes", "gpg.format": "ssh", "user.signingKey": key}
+    for name, value in (settings | {"user.name": "Me", "user.email": "me@example.com"}).items():
+        git(root, "config", name, value)
+    _, waiting = play(root, [trial()])
+    assert "git cannot sign" in capsys.readouterr().err
+    assert waiting.pending
+
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+    write(tmp_path, {"signers": f"me@example.com {key.with_suffix('.pub').read_text()}"})
+    git(root, "config", "gpg.ssh.allowedSignersFile", tmp_path / "signers")
+    play(root, [trial()])
+    assert git(root, "log", "--format=%G? %ce", BRANCH).splitlines() == ["G me@example.com"] * 2
+    play(other, [trial()])
+    push(other, "origin", {})
+    push(root, "origin", {})  # puts the two runs on top of the other's, in a new commit
+    assert git(root, "log", "--format=%G?", BRANCH).split() == ["G", "N"]
+    assert len(ids(origin)) == 3

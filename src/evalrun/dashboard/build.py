@@ -1,6 +1,5 @@
 """From the results branch to the files of the site."""
 
-import gc
 import re
 from collections.abc import Callable
 from functools import cache
@@ -29,13 +28,9 @@ class Site(NamedTuple):
 def build_site(project: Project, warn: Callable[[str], None], *, local: bool) -> Site:
     """`local` adds the conversations in this machine's results folder to the published ones."""
     shell = build_shell(project.root / "site" / "mkdocs.yml")
-    gc.disable()  # it would walk millions of records again and again, and they hold no cycle
-    try:
-        history = digest(iter_runs(project, warn))
-        pages = Pages(history, _trial_loader(project, local), _github(project))
-        files = shell.files | render(pages, shell, local)
-    finally:
-        gc.enable()
+    history = digest(iter_runs(project, warn))
+    pages = Pages(history, _trial_loader(project, local), _github(project))
+    files = shell.files | render(pages, shell, local)
     failures = ((run, result) for run in pages.runs.values() for result in run.results if result.status == "fail")
     return Site(files, len(history.listings), not all(pages.trials_of(*failure) for failure in failures))
 

@@ -6,12 +6,16 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
+from evalrun.errors import InputError
 from evalrun.git import GitError, git, git_bytes, try_git
+
+NAME, EMAIL = "evalrun", "evalrun@localhost"
 
 Files = Mapping[str, bytes | str]  # by path: new content, or the id of a blob that git has
 
 
 def tip(root: Path, ref: str) -> str | None:
+    """The commit that a full ref names, if there is such a ref."""
     return try_git(root, "show-ref", "--verify", "--hash", ref)
 
 
@@ -44,10 +48,10 @@ def read_blobs(root: Path, blobs: Collection[str]) -> Iterator[bytes]:
 
 
 def make_commit(root: Path, parent: str | None, files: Files, message: str) -> str:
-    """A commit that adds `files` to its parent's. No ref moves."""
+    """A commit that adds `files` to its parent's. No ref moves. It is signed where git is set to sign."""
     stream = [
         b"commit refs/evalrun/scratch\nmark :1\n",
-        b"committer evalrun <evalrun@localhost> %d +0000\n" % time.time(),
+        f"committer {NAME} <{EMAIL}> {int(time.time())} +0000\n".encode(),
         _data(message.encode()),
         f"from {parent}\n".encode() if parent else b"",
     ]
@@ -57,7 +61,20 @@ def make_commit(root: Path, parent: str | None, files: Files, message: str) -> s
         else:
             stream.append(b"M 100644 %s %s\n" % (content.encode(), _quoted(path)))
     stream.append(b"\nget-mark :1\nreset refs/evalrun/scratch\n\ndone\n")  # an emptied ref is not written
-    return git_bytes(root, "fast-import", "--quiet", "--done", stdin=b"".join(stream)).decode().strip()
+    commit = git_bytes(root, "fast-import", "--quiet", "--done", stdin=b"".join(stream)).decode().strip()
+    signs = try_git(root, "config", "--bool", "commit.gpgSign") == "true"
+    return _signed(root, commit, parent, message) if signs else commit
+
+
+def _signed(root: Path, commit: str, parent: str | None, message: str) -> str:
+    """The same commit with a signature. It is the user's own, as a host verifies the key against the committer."""
+    has_identity = try_git(root, "var", "GIT_COMMITTER_IDENT")
+    identity = () if has_identity else ("-c", f"user.name={NAME}", "-c", f"user.email={EMAIL}")
+    parents = ("-p", parent) if parent else ()
+    try:
+        return git(root, *identity, "commit-tree", "-S", *parents, "-m", message, f"{commit}^{{tree}}")
+    except GitError as error:
+        raise InputError(f"commit.gpgSign is set, but git cannot sign. Check user.signingKey. {error}") from None
 
 
 def move(root: Path, ref: str, old: str | None, new: str) -> bool:

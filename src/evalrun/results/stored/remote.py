@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
@@ -87,9 +88,15 @@ def _remote_refs(root: Path, remote: str) -> dict[str, str]:
 
 
 def _fetch(root: Path, remote: str, source: str, target: str) -> str | None:
-    options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--refmap=")
+    options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--refmap="]
+    if _git_version(root) >= (2, 29):  # an older one always writes FETCH_HEAD
+        options.append("--no-write-fetch-head")
     git(root, "fetch", *options, remote, f"+{source}:{target}")
     return tip(root, target)
+
+
+def _git_version(root: Path) -> tuple[int, ...]:
+    return tuple(int(number) for number in re.findall(r"\d+", git(root, "version"))[:2])
 
 
 def _push(root: Path, remote: str, refspec: str, *options: str) -> None:
@@ -106,13 +113,13 @@ def _fetch_conversations(
     root: Path, remote: str, exists: bool, publish: Mapping[str, Publish]
 ) -> tuple[str | None, str | None]:
     """The remote's commit, and the local one once it holds the unexpired files of both."""
-    passing = f"refs/evalrun/fetched-{os.getpid()}"  # not kept, as it would keep expired files alive
+    temporary = f"refs/evalrun/fetched-{os.getpid()}"  # not kept, as it would keep expired files alive
     try:
-        theirs = _fetch(root, remote, conversations.REF, passing) if exists else None
+        theirs = _fetch(root, remote, conversations.REF, temporary) if exists else None
         return theirs, conversations.refresh(root, list_files(root, theirs), publish)
     finally:
         if exists:
-            git(root, "update-ref", "-d", passing)
+            git(root, "update-ref", "-d", temporary)
 
 
 def _combine(root: Path, theirs: str | None) -> str | None:
@@ -121,7 +128,7 @@ def _combine(root: Path, theirs: str | None) -> str | None:
         local = tip(root, BRANCH)
         if not theirs:
             return local
-        fork = local and try_git(root, "merge-base", local, theirs)
+        fork = try_git(root, "merge-base", local, theirs) if local else None
         if fork == theirs:
             return local
         there = list_files(root, theirs)
