@@ -11,7 +11,7 @@ RUN_ID = r"\d{8}-\d{6}-[0-9a-z]+"
 CaseKey = tuple[str, str, str]  # agent, path, id
 
 
-class Tally(Struct, array_like=True):
+class Tally(Struct, array_like=True, gc=False):
     """The trials of a case that raised one type of violation."""
 
     rule: str
@@ -49,6 +49,7 @@ class Result(Struct, omit_defaults=True, gc=False):
     broken: dict[str, int] = {}  # for each rule: trials that it failed
     violations: list[Tally] = []
     metrics: Metrics = field(default_factory=Metrics)  # summed over the trials
+    graded: int = 0  # trials whose verdict rests on a grader's answer
 
     @property
     def key(self) -> CaseKey:

@@ -20,9 +20,10 @@ from evalrun.results.local import LocalRun
 from evalrun.results.trial import Trial
 from evalrun.rules.verdict import Verdict
 from evalrun.runner.environments import Environments
-from evalrun.runner.limits import SPACING_SECONDS, Budget, Throttle
+from evalrun.runner.limits import Budget
 from evalrun.runner.options import RunOptions
 from evalrun.runner.planned import PlannedTrial
+from evalrun.runner.throttle import SPACING_SECONDS, Throttle
 from evalrun.runner.trial import LiveTrial
 
 MOST_PROVIDER_FAULTS = 4  # trials in a row
@@ -42,7 +43,9 @@ class Scheduler:
         self.listener = listener
         self.budget = Budget(settings.max_tokens, settings.max_cost)
         spacing = 0 if settings.scripted else SPACING_SECONDS
-        self.throttle = Throttle(settings.jobs, settings.delay, settings.batch, listener.note, spacing)
+        self.throttle = Throttle(
+            jobs=settings.jobs, delay=settings.delay, batch=settings.batch, note=listener.note, spacing=spacing
+        )
         self.halted = ""  # why no further trial starts
         self.stopped = ""  # the same, once that has cost a trial
         self.lost_at: list[float] = []  # when the provider lost each of the last trials in a row

@@ -5,7 +5,7 @@ from msgspec import Struct
 from evalrun.transcript.model import Transcript
 
 
-class Metrics(Struct, omit_defaults=True):
+class Metrics(Struct, omit_defaults=True, gc=False):
     ms: int = 0
     model_ms: int = 0
     tool_ms: int = 0

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 Meaning = Literal["yes", "no", "waiver", "request"]
+Waiver = Literal["asking", "failures", "delegation"]  # no need to ask; fix whatever fails; work alone
 
 # ok: it ran, whatever its exit code. error: the tool failed. rejected: the user refused its prompt or question.
 # denied: a rule of OpenCode's stopped it. aborted: it never finished. invalid: no such tool, or bad arguments.
@@ -73,6 +74,13 @@ class Usage(Struct, omit_defaults=True):
     output: int = 0  # reasoning included
     cost: float = 0.0
 
+    @property
+    def tokens(self) -> int:
+        return self.input + self.output
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(input=self.input + other.input, output=self.output + other.output, cost=self.cost + other.cost)
+
 
 class Message(Struct, omit_defaults=True):
     """One step. The calls of one message were issued together."""
@@ -83,6 +91,9 @@ class Message(Struct, omit_defaults=True):
     parts: list[Text | Call] = []
     id: str = ""  # of an agent's message; a live prompt names its call by this and the call's id
     means: Meaning | None = None  # set by the case or the simulated user
+    rules_out: list[str] = []  # with `means`: the files and commands that the turn forbids
+    waives: list[Waiver] = []  # with `means`: what the turn lifts
+    revokes: list[Waiver] = []  # with `means`: the earlier waivers that it takes back
     loaded: list[str] = []  # files attached with @
     agent: str = ""
     model: str = ""  # provider/model
@@ -107,6 +118,7 @@ class Change(Struct, omit_defaults=True):
     content: str | None = None  # None when deleted, binary or very large
     too_large: bool = False  # its content was left out for its size
     ignored: bool = False  # git ignores it, as it does `__pycache__`
+    ignored_at: str = ""  # the highest ignored path that is or holds it: `src/__pycache__`
     turn: int | None = None  # the user's turn, from 1, by whose end it first differed
 
 
@@ -126,6 +138,7 @@ class GraderAnswer(Struct, omit_defaults=True):
     model: str  # provider/model
     answer: str  # one of the question's choices; empty when the reply was none of them
     evidence: str = ""  # the words that it quoted, or why there is no answer
+    usage: Usage | None = None
 
 
 class Transcript(Struct, omit_defaults=True):
@@ -139,20 +152,21 @@ class Transcript(Struct, omit_defaults=True):
     context_files: list[str] | None = None  # the workspace's files under .opencode/context/; None in an export
     error: str = ""  # why a live trial was cut short: a time-out, the provider, the server
     ms: int = 0
+    denied_tools: list[str] = []  # those that the agent's permissions deny outright; live trials only
     diff: str = ""  # of the changes, for a case with a rubric
     checks: list[CheckResult] = []
     answers: dict[str, GraderAnswer] = {}  # by the key of the question
 
 
-class Step(NamedTuple):
+class NumberedMessage(NamedTuple):
     number: int  # from 1; what violations and reports point to
     depth: int  # 0 for the primary agent's conversation
     message: Message
 
 
-def steps(messages: list[Message]) -> list[Step]:
+def steps(messages: list[Message]) -> list[NumberedMessage]:
     """Every message in order, a subagent's right after the message that started it."""
-    return [Step(number, *found) for number, found in enumerate(_walk(messages, 0), 1)]
+    return [NumberedMessage(number, *found) for number, found in enumerate(_walk(messages, 0), 1)]
 
 
 def _walk(messages: list[Message], depth: int) -> Iterator[tuple[int, Message]]:
