@@ -9,6 +9,9 @@ from evalrun.git import try_git
 
 # What shapes an OpenCode agent, relative to the project or to its workspace folder.
 AGENT_FILES = (".opencode", "opencode.json", "opencode.jsonc", "AGENTS.md")
+# The suites that come with evalrun. Records name their files by this prefix, wherever evalrun is installed.
+SHIPPED_SUITES = Path(__file__).parent / "suites"
+SHIPPED_PREFIX = "evalrun:"
 
 
 class Project(Struct, frozen=True):
@@ -24,8 +27,21 @@ class Project(Struct, frozen=True):
     def results(self) -> Path:
         return self.root / "results"
 
+    def path_of(self, file: Path) -> str:
+        """How records name a case file: by its path from the root, or as a shipped one."""
+        if file.is_relative_to(SHIPPED_SUITES):
+            return SHIPPED_PREFIX + file.relative_to(SHIPPED_SUITES).as_posix()
+        return file.relative_to(self.root).as_posix()
+
+    def file_at(self, path: str) -> Path:
+        """The file that `path_of` names so."""
+        if path.startswith(SHIPPED_PREFIX):
+            return SHIPPED_SUITES / path.removeprefix(SHIPPED_PREFIX)
+        return self.root / path
+
 
 def find_project(start: Path | None = None) -> Project:
+    """The git repository that holds `start`, or the current folder."""
     start = start or Path.cwd()
     root = try_git(start, "rev-parse", "--show-toplevel")
     if not root:

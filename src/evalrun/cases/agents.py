@@ -42,21 +42,25 @@ class Catalog:
             key: [read_config(file, project.root) for file in layout.config_files(folder)]
             for key, folder in self.folders.items()
         }
-        self._workspaces: dict[str | None, Inventory] = {}
+        self._inventories: dict[tuple[str | None, str | None], Inventory] = {}
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
         names = {agent.name for agent in self.agents.values()}
-        self.usual = usual = self.workspace(self._config(""))
+        self.usual = usual = self.inventory(self._config(""))
         others = {found.name or found.path: found.path for found in usual.definitions}
         others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
         for name, key in others.items():
             if name not in names and key not in self.agents:
                 self.agents[key] = self._agent(key)
 
-    def workspace(self, config: Config) -> Inventory:
-        if config.workspace not in self._workspaces:
-            self._workspaces[config.workspace] = Inventory(self.project, config.workspace)
-        return self._workspaces[config.workspace]
+    def inventory(self, config: Config) -> Inventory:
+        """The agent files that this config selects."""
+        folders = config.workspace, config.opencode_folder
+        if folders not in self._inventories:
+            self._inventories[folders] = Inventory(self.project, config)
+        return self._inventories[folders]
+
+    workspace = inventory
 
     def config_files(self, key: str) -> list[ConfigFile]:
         return self.defaults + self.configs.get(key, [])
@@ -88,13 +92,13 @@ class Catalog:
             return agent
         # It may lie only in this folder's workspace, or come from a plug-in.
         config = replace(home.config if home else self._config(""), agent=name)
-        self._found[name] = agent = self._assemble(name, config, self.workspace(config).definition(name))
+        self._found[name] = agent = self._assemble(name, config, self.inventory(config).definition(name))
         return agent
 
     def is_primary(self, agent: Agent) -> bool:
         if agent.definition:
             return not agent.definition.is_subagent
-        mode = self.workspace(agent.config).configured.get(agent.name, {}).get("mode")
+        mode = self.inventory(agent.config).configured.get(agent.name, {}).get("mode")
         return mode != "subagent" and agent.name not in ("general", "explore")
 
     def sharing(self) -> list[Agent]:
@@ -128,7 +132,7 @@ class Catalog:
             return agent
         if not (own := agent.definition):
             raise InputError(f"{agent.key} has no definition file for the variant {variant!r} to stand in for.")
-        files = self.workspace(agent.config).variants(own)
+        files = self.inventory(agent.config).variants(own)
         if not (file := files.get(variant)):
             hint = did_you_mean(variant, files) or f" It has: {', '.join(files) or 'none'}."
             raise InputError(f"{agent.key} has no variant {variant!r} in {VARIANTS}/{own.path}/.{hint}")
@@ -162,21 +166,21 @@ class Catalog:
 
     def _agent(self, key: str) -> Agent:
         config = self._config(key)
-        workspace = self.workspace(config)
+        inventory = self.inventory(config)
         files = [file.paths.get("agent_path") for file in self.configs.get(key, [])]
-        definition = next((found for found in workspace.definitions if found.file in files), None)
+        definition = next((found for found in inventory.definitions if found.file in files), None)
         for name in [config.agent] if config.agent else [key, key.rpartition("/")[2]]:
-            if not definition and workspace.knows(name):
-                definition = workspace.definition(name)
-                config.agent = config.agent if definition else workspace.names[fold_name(name)]
+            if not definition and inventory.knows(name):
+                definition = inventory.definition(name)
+                config.agent = config.agent if definition else inventory.names[fold_name(name)]
                 break
         return self._assemble(key, config, definition)
 
     def _assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
-        workspace = self.workspace(config)
-        config.agent_names = workspace.names
+        inventory = self.inventory(config)
+        config.agent_names = inventory.names
         agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folders.get(key)))
-        agent.prompt_hash = _hash(workspace.digest, agent.name)
+        agent.prompt_hash = _hash(inventory.digest, agent.name)
         return agent
 
 

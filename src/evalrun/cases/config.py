@@ -1,4 +1,4 @@
-"""An agent's config.yaml, laid over the one in the cases folder."""
+"""The keys of config.yaml. An agent's own file overrides the one at the top of the cases folder."""
 
 from typing import Literal
 
@@ -55,6 +55,7 @@ class Options(ConfigMap):
     delegation_threshold: int = 4
 
     workspace: str | None = None  # relative to the project's root; None is the whole project
+    opencode_folder: str | None = None  # where the agent files are kept, if not in .opencode/
     include: list[str] = []  # ignored folders to bring along
     setup: str | None = None  # a shell command, run once
     env: list[str] = []  # variables that the agent's commands may see
@@ -63,16 +64,20 @@ class Options(ConfigMap):
     mcp: list[str] = []  # the project's MCP servers to leave on
     plugins: list[str] = []  # the project's plug-ins to leave on
 
+    suites: dict[str, list[str]] = {}  # by name: globs under the agent's tests/, and shipped suites
     success: Success | None = None  # None: every case must pass
     models: list[str] = []  # those whose runs count for the verdict and the badge; none means all
     publish: Publish = field(default_factory=Publish)
 
 
 class Config(Options):
+    """The options that hold for one agent, and what the rules must know about the others."""
+
     agent_names: dict[str, str] = {}  # every name that an agent goes by, folded, to its definition's path
 
 
 def fold_name(name: str) -> str:
+    """The form in which agents' names are compared."""
     return name.replace(" ", "").casefold().removeprefix("@").removesuffix(".md")
 
 

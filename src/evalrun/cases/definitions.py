@@ -1,10 +1,11 @@
 """The files that shape a workspace's agents, and the definitions among them."""
 
+import posixpath
 import re
 from collections import defaultdict
 from pathlib import Path
 
-from evalrun.cases import layout
+from evalrun.cases import layout, opencode_json
 from evalrun.cases.config import Config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Problems, errors_in
@@ -13,27 +14,76 @@ from evalrun.cases.reading.nodes import read_text
 from evalrun.project import AGENT_FILES, Project
 
 BUILT_IN = ("build", "plan", "general", "explore")
+HOUSEKEEPING = ("title", "summary", "compaction")  # built in too, but no user can talk to them
 DEFINITION = re.compile(r"\.opencode/agents?/(.+)\.md")
 VARIANTS = ".opencode/prompts"
+CONFIG_FOLDER_NAMES = ("opencode", ".opencode")  # all that such a folder holds is OpenCode's
+PACK_PARTS = ("agent", "agents", "command", "commands", "skill", "skills", "mode", "modes")
+
+
+def agent_paths(config: Config) -> list[str]:
+    """The files and folders that agent files may come from, relative to the project's root."""
+    return list(dict.fromkeys(source for _, source in _mounts(config)))
 
 
 def agent_files(project: Project, config: Config) -> dict[str, Path]:
-    """By their place in a workspace: the project's, and over them those of the workspace folder."""
+    """Each agent file by its place in a workspace."""
     files = {}
-    for root in [project.root] + ([project.root / config.workspace] if config.workspace else []):
-        for name in AGENT_FILES:
-            if (root / name).is_file():
-                files[name] = root / name
-            for folder, names in layout.walk(root / name, lambda inner: inner not in ("node_modules", ".git")):
-                files |= {(folder / file).relative_to(root).as_posix(): folder / file for file in names}
+    for place, source in _mounts(config):
+        path = project.root / source
+        if path.is_file():
+            files[place] = path
+        for folder, names in layout.walk(path, lambda name: name not in ("node_modules", ".git")):
+            inner = Path(place, folder.relative_to(path)).as_posix()
+            files |= {f"{inner}/{name}": folder / name for name in names}
     return dict(sorted(files.items()))
 
 
+def _mounts(config: Config) -> list[tuple[str, str]]:
+    """Pairs of a place in the workspace and the path that fills it. Where two give the same file, the later wins."""
+    roots = dict.fromkeys([".", config.workspace or "."])
+    mounts = [(name, f"{root}/{name}") for root in roots for name in AGENT_FILES]
+    if config.opencode_folder:
+        folder = posixpath.normpath(config.opencode_folder)
+        if posixpath.basename(folder) in CONFIG_FOLDER_NAMES:
+            mounts.append((".opencode", folder))
+        else:
+            # The folder holds other things too, and the root's opencode.json is in place already.
+            parts = PACK_PARTS if folder == "." else PACK_PARTS + opencode_json.NAMES
+            mounts += [(f".opencode/{part}", f"{folder}/{part}") for part in parts]
+        mounts.append(("AGENTS.md", f"{folder}/AGENTS.md"))
+    return [(place, posixpath.normpath(source)) for place, source in mounts]
+
+
+def referenced_files(project: Project, config: Config) -> dict[str, Path]:
+    """The prompts and instructions that OpenCode's configs name, by their place in a workspace."""
+    return referenced_by(agent_files(project, config), project, config)
+
+
+def referenced_by(files: dict[str, Path], project: Project, config: Config) -> dict[str, Path]:
+    """As `referenced_files`, for agent files that are listed already."""
+    places = [place for place in opencode_json.PLACES if place in files]
+    settings = {place: opencode_json.check_config(files[place])[0] for place in places}
+    patterns = [name for place in places for name in opencode_json.references(place, settings[place])]
+    found = {}
+    for root in dict.fromkeys([project.root, project.root / (config.workspace or "")]):
+        found |= opencode_json.files_matching(patterns, root)
+    if config.opencode_folder:
+        folder = project.root / config.opencode_folder
+        inside = [name.removeprefix(".opencode/") for name in patterns if name.startswith(".opencode/")]
+        found |= {f".opencode/{name}": file for name, file in opencode_json.files_matching(inside, folder).items()}
+        # In a config that users install elsewhere, plain paths start at its own folder.
+        found |= opencode_json.files_matching(patterns, folder)
+    return found
+
+
 def read_definitions(project: Project, config: Config) -> list[Definition]:
+    """Every agent's Markdown file, shadowed ones too."""
     return [definition for definition, _ in definitions_in(agent_files(project, config))]
 
 
 def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Problems]]:
+    """Read the definitions among the agent files. Of several with one name, all but one are marked as shadowed."""
     matches = [match for place in files if (match := DEFINITION.fullmatch(place))]
     read = [read_definition(files[match[0]], match[0], match[1]) for match in matches]
     by_name = defaultdict(list)
@@ -48,9 +98,10 @@ def definitions_in(files: dict[str, Path]) -> list[tuple[Definition, Problems]]:
 
 
 def read_definition(file: Path, place: str, path: str) -> tuple[Definition, Problems]:
+    """Read one Markdown file as the agent at `path`."""
     found = Problems(file)
     text = read_text(found, "replace")  # as OpenCode does
-    parts = split(text, found) if text is not None else None
+    parts = split(text, found, built_in=path in (*BUILT_IN, *HOUSEKEEPING)) if text is not None else None
     name = parts.front.get("name") if parts else None
     definition = Definition(
         file=file,

@@ -3,13 +3,12 @@
 import hashlib
 import posixpath
 from functools import cached_property
-from glob import glob
 from pathlib import Path
 from typing import Any
 
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in
-from evalrun.cases.opencode_json import PLACES, check_config, references
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in, referenced_by
+from evalrun.cases.opencode_json import PLACES, check_config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import read_text
@@ -21,18 +20,21 @@ GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
 
 
 class Inventory:
-    def __init__(self, project: Project, folder: str | None) -> None:
+    """The agent files that a config selects, read once, with the agents and names that they define."""
+
+    def __init__(self, project: Project, config: Config) -> None:
         self.project = project
-        self.root = project.root / (folder or "")
-        self.files = agent_files(project, Config(workspace=folder))
+        self.config = Config(workspace=config.workspace, opencode_folder=config.opencode_folder)
+        self.root = project.root / (config.workspace or "")
+        self.files = agent_files(project, config)
         self.read = definitions_in(self.files)
         self.definitions = [definition for definition, _ in self.read if not definition.shadowed]
         configs = {place: check_config(self.files[place]) for place in PLACES if place in self.files}
-        self.settings = {place: config for place, (config, _) in configs.items()}  # OpenCode's own
+        self.settings = {place: settings for place, (settings, _) in configs.items()}  # OpenCode's own
         self.settings_found = [found for _, found in configs.values()]
         self.configured: dict[str, dict[str, Any]] = {}  # the agents in those, by name
-        for config in self.settings.values():
-            self.configured |= config.get("agent", {}) | config.get("agents", {})
+        for settings in self.settings.values():
+            self.configured |= settings.get("agent", {}) | settings.get("agents", {})
         self.has_context = any(place.startswith(CONTEXT) for place in self.files)
 
     def has_ending(self, tail: str) -> bool:
@@ -54,19 +56,16 @@ class Inventory:
             if place.endswith(SHAPING) and file.name not in GENERATED
             if not place.startswith(variants) and place not in shadowed
         }
-        for root in dict.fromkeys([self.root, self.project.root]):
-            shaping = self._referenced(root) | shaping
+        shaping = self._referenced() | shaping
         digest = hashlib.sha256()
         for place, file in shaping.items():
             if file.is_file():
                 digest.update(f"{place}\0{read_text(Problems(file), 'replace')}\0".encode(errors="replace"))
         return digest.digest()
 
-    def _referenced(self, root: Path) -> dict[str, Path]:
-        patterns = [name for place, config in self.settings.items() for name in references(place, config)]
-        # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
-        names = sorted(name for it in patterns for name in glob(it, root_dir=root, recursive=True))  # noqa: PTH207
-        return {name: root / name for name in names if not name.startswith("results/") and "node_modules/" not in name}
+    def _referenced(self) -> dict[str, Path]:
+        files = referenced_by(self.files, self.project, self.config)
+        return {place: file for place, file in files.items() if not place.startswith("results/")}
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -4,7 +4,8 @@ import os
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
-from evalrun.project import Project
+from evalrun.cases import recognise
+from evalrun.project import SHIPPED_SUITES, Project
 
 SHARED = "shared"
 YAML = (".yaml", ".yml")
@@ -16,18 +17,44 @@ NEVER = frozenset({"workspace", "node_modules", "__pycache__"})
 
 
 def agent_folders(project: Project) -> dict[str, Path]:
-    """By key, which is the path under the cases folder. `shared` is among them."""
+    """By key, which is the path under the cases folder. `shared` is among them.
+
+    The cases folder may also be a package of the project's. Amid its code, a folder must show that it is ours.
+    """
     folders = {}
-    for top, names, _ in os.walk(project.cases):
+    in_code = set()
+    for top, names, files in os.walk(project.cases):
         folder = Path(top)
-        if folder != project.cases and (config_files(folder) or {*TEST_ROOTS, "suites", "sessions"} & set(names)):
+        if folder.parent in in_code or recognise.has_code(files):
+            in_code.add(folder)
+        has_parts = bool(config_files(folder) or {*TEST_ROOTS, "suites", "sessions"} & set(names))
+        if folder != project.cases and has_parts and (folder not in in_code or _evidently_ours(folder)):
             folders[folder.relative_to(project.cases).as_posix()] = folder
         names[:] = sorted(name for name in names if name not in PARTS | SET_ASIDE and _looked_at(name))
     return folders
 
 
+def _evidently_ours(folder: Path) -> bool:
+    case_files = (file for root in TEST_ROOTS for file in yaml_files(folder / root))
+    return (
+        any(map(recognise.is_config, config_files(folder)))
+        or any(map(recognise.is_case_file, case_files))
+        or any(map(recognise.is_suite, folder.glob("suites/*.json")))
+        or any(folder.glob("sessions/**/expected.yaml"))
+    )
+
+
 def config_files(folder: Path) -> list[Path]:
-    return [folder / name for name in CONFIGS if (folder / name).is_file()]
+    """Our configs in this folder, the one that wins last. Beside code, a config.yaml may be the project's own."""
+    files = [folder / name for name in CONFIGS if (folder / name).is_file()]
+    if files and recognise.has_code(file.name for file in folder.iterdir()):
+        return [file for file in files if recognise.is_config(file)]
+    return files
+
+
+def shipped_suites() -> dict[str, list[Path]]:
+    """The case files of each suite that comes with evalrun."""
+    return {folder.name: list(yaml_files(folder)) for folder in sorted(SHIPPED_SUITES.glob("[a-z]*/"))}
 
 
 def yaml_files(folder: Path, named: str = "", without: Collection[str] = ()) -> Iterator[Path]:
@@ -55,8 +82,10 @@ def walk(folder: Path, enters: Callable[[str], bool]) -> Iterator[tuple[Path, li
 
 
 def rule_files(project: Project, folder: Path | None) -> list[Path]:
-    folders = dict.fromkeys([project.cases, project.cases / SHARED, folder or project.cases])
-    return [file for folder in folders for file in sorted(folder.glob("rules/[!_.]*.py"))]
+    """The user's own rules that apply to the agent of this folder."""
+    homes = dict.fromkeys([project.cases, project.cases / SHARED, folder or project.cases])
+    files = [file for home in homes for file in sorted(home.glob("rules/[!_.]*.py"))]
+    return [file for file in files if recognise.is_rule_file(file)]
 
 
 def _looked_at(name: str) -> bool:

@@ -3,12 +3,14 @@
 import json
 import posixpath
 import re
+from glob import glob
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import pyjson5
 
+from evalrun.cases.config import Config
 from evalrun.cases.problems import Problems, refuse
 from evalrun.cases.reading.checks import escapes
 from evalrun.cases.reading.nodes import read_text
@@ -16,6 +18,8 @@ from evalrun.cases.reading.nodes import read_text
 NAMES = ("opencode.json", "opencode.jsonc")
 PLACES = (*NAMES, *(f".opencode/{name}" for name in NAMES))  # in a project; the later wins
 FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
+# How a config in dotfiles names its own folder.
+INSTALLED_FOLDER = r"(?:~|\{env:HOME\}|/home/[^/\"]+|/Users/[^/\"]+)/\.config/opencode/"
 PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
 
 
@@ -33,6 +37,7 @@ class _Shape(msgspec.Struct):
 
 
 def parse_config(text: str, where: object) -> dict[str, Any]:
+    """Parse JSONC, or raise an InputError that names `where`."""
     found = Problems(Path(str(where)))
     config = _parse(text, found)
     refuse(found.problems)
@@ -40,6 +45,7 @@ def parse_config(text: str, where: object) -> dict[str, Any]:
 
 
 def read_config(file: Path, where: object = None) -> dict[str, Any]:
+    """Read a config file, or raise an InputError that names it."""
     return parse_config(file.read_text(encoding="utf-8-sig", errors="replace"), where or file)
 
 
@@ -64,6 +70,7 @@ def _parse(text: str, found: Problems) -> dict[str, Any]:
 
 
 def project_configs(folder: Path) -> list[Path]:
+    """The config files that OpenCode reads in a project, the one that wins last."""
     return [folder / place for place in PLACES if (folder / place).is_file()]
 
 
@@ -77,13 +84,33 @@ def references(place: str, config: dict[str, Any]) -> list[str]:
 
 
 def providers(config: dict[str, Any]) -> dict[str, Any]:
+    """The providers that a config declares, in either major's form."""
     return {id: entry for key in PROVIDER_KEYS for id, entry in (config.get(key) or {}).items()}
 
 
 def referenced_files(folder: Path) -> list[str]:
     """The files in `folder` that its OpenCode config reads prompts and instructions from."""
-    found = (file for name in reference_patterns(folder) for file in folder.glob(name))
-    return sorted({str(file.relative_to(folder)) for file in found if file.is_file()})
+    return list(files_matching(reference_patterns(folder), folder))
+
+
+def files_matching(patterns: list[str], folder: Path) -> dict[str, Path]:
+    """The files under `folder` that any of the patterns names, by their path from it."""
+    # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
+    names = sorted(name for it in patterns for name in glob(it, root_dir=folder, recursive=True))  # noqa: PTH207
+    return {name: folder / name for name in names if "node_modules/" not in name and (folder / name).is_file()}
+
+
+def relocate_references(workspace: Path, config: Config) -> None:
+    """Point a config from dotfiles at the workspace's copy of its folder, and away from the installed one."""
+    if not config.opencode_folder:
+        return
+    for file in project_configs(workspace / ".opencode"):
+        text = file.read_text(encoding="utf-8-sig", errors="replace")
+        moved = re.sub(r"\{file:" + INSTALLED_FOLDER, "{file:./", text)
+        moved = re.sub('"' + INSTALLED_FOLDER + r'(?=[^"]*"\s*[,\]])', '".opencode/', moved)  # items of lists
+        if moved != text:
+            file.unlink()  # it may be a link to the user's file
+            file.write_text(moved, encoding="utf-8")
 
 
 def reference_patterns(folder: Path) -> list[str]:

@@ -1,18 +1,23 @@
 """Reads config files."""
 
+import posixpath
+import re
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalrun.cases.config import Options, rule_name
+from evalrun.cases import layout
+from evalrun.cases.config import Config, Options, rule_name
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.checks import check_model_and_timeout, check_percent, escapes
 from evalrun.cases.reading.nodes import Node, read_yaml
 from evalrun.cases.reading.shape import fit
+from evalrun.project import SHIPPED_PREFIX, Project
 
-WITHOUT_EFFECT = ("rules", "models", "reporting")
+WITHOUT_EFFECT = ("rules", "reporting")
+FOLDER_KEYS = ("workspace", "opencode_folder")
 PATH_KEYS = ("agent_path", "test_cases_path", "test_directory", "sessions_path")
 
 
@@ -21,13 +26,13 @@ class WrittenConfig(Options):
 
     description: str = ""
     version: str = ""
-    suites: list[str] = []  # labels, with no files behind them
+    suites: dict[str, list[str]] | list[str] = {}  # type: ignore[assignment]  # a list is OpenAgentsControl's labels
     agent_path: str | None = None
     test_cases_path: str | None = None
     test_directory: str | None = None
     sessions_path: str | None = None
     rules: Any = None
-    models: Any = None
+    models: list[str] | dict[str, Any] = []  # type: ignore[assignment]  # a map is OpenAgentsControl's
     reporting: Any = None
 
 
@@ -39,6 +44,7 @@ class ConfigFile(Struct):
 
 
 def read_config(file: Path, root: Path) -> ConfigFile:
+    """Read and check one config.yaml. Its problems are in the result, and are not raised."""
     found = Problems(file)
     node = read_yaml(found)
     result = ConfigFile(found, node or Node("", 1))
@@ -49,6 +55,7 @@ def read_config(file: Path, root: Path) -> ConfigFile:
             found.warn(node.value.pop(key).line, f"`{key}` has no effect.")
     if not (written := fit(node, WrittenConfig, found, "the config")):
         return result
+    _drop_foreign_forms(written, node, found)
     _name_rules(written)
     _check(written, node, found, root)
     result.options = {key: getattr(written, key) for key in Options.__struct_fields__ if node.has(key)}
@@ -61,6 +68,36 @@ def read_config(file: Path, root: Path) -> ConfigFile:
         elif paths:
             found.warn(node.at(key).line, f"`{key}` leads to nothing in the project, so the usual place is used.")
     return result
+
+
+def source_configs(project: Project) -> list[Config]:
+    """A config for each set of agent files that the project's configs select, the root's own first.
+
+    The folders that they name need not exist yet. What is wrong with a file is for `read_config` to say.
+    """
+    defaults = _source_keys(project.cases)
+    found = [{}, defaults, *(defaults | _source_keys(folder) for folder in layout.agent_folders(project).values())]
+    pairs = dict.fromkeys((keys.get("workspace"), keys.get("opencode_folder")) for keys in found)
+    return [Config(workspace=workspace, opencode_folder=folder) for workspace, folder in pairs]
+
+
+def _source_keys(folder: Path) -> dict[str, str]:
+    keys = {}
+    for file in layout.config_files(folder):
+        node = read_yaml(Problems(file)) or Node("", 1)
+        for key in filter(node.has, FOLDER_KEYS):
+            if isinstance(value := node.at(key).data(), str) and not escapes(value):
+                keys[key] = posixpath.normpath(value)
+    return keys
+
+
+def _drop_foreign_forms(config: WrittenConfig, node: Node, found: Problems) -> None:
+    """OpenAgentsControl's configs use two of our keys for things that nothing reads."""
+    if isinstance(config.suites, list):
+        config.suites = {}
+    if isinstance(config.models, dict):
+        found.warn(node.at("models").line, "`models` has no effect as a map. Write a list of provider/model.")
+        config.models = []
 
 
 def _name_rules(config: Options) -> None:
@@ -82,8 +119,31 @@ def _check(config: WrittenConfig, node: Node, found: Problems, root: Path) -> No
             check_percent(rate, node.at("success", "compliance", rule), found)
     for key in filter(node.has, WITHOUT_EFFECT):
         found.warn(node.at(key).line, f"`{key}` has no effect.")
-    for path in config.include + ([config.workspace] if config.workspace else []):
+    for model in config.models:
+        if not re.fullmatch(r"[^/\s]+/\S+", model):
+            found.error(node.at("models").line_of(model), f"{model!r} in `models` is no model. Write provider/model.")
+    _check_folders(config, node, found, root)
+    _check_suites(config, node.at("suites"), found)
+
+
+def _check_folders(config: Options, node: Node, found: Problems, root: Path) -> None:
+    folders = {key: path for key in FOLDER_KEYS if (path := getattr(config, key))}
+    for path in [*config.include, *folders.values()]:
         if escapes(path):
             found.error(node.line_of(path), f"{path!r} leads out of the project. Give a path from its root.")
-    if config.workspace and not escapes(config.workspace) and not (root / config.workspace).is_dir():
-        found.error(node.at("workspace").line, f"there is no folder {config.workspace} under the project's root.")
+    for key, path in folders.items():
+        if not escapes(path) and not (root / path).is_dir():
+            found.error(node.at(key).line, f"there is no folder {path} under the project's root.")
+
+
+def _check_suites(config: Options, node: Node, found: Problems) -> None:
+    shipped = [SHIPPED_PREFIX + name for name in layout.shipped_suites()]
+    for name, members in config.suites.items():
+        if not members:
+            found.error(node.at(name).line, f"the suite {name} is empty. List case files by their path under tests/.")
+        for member in members:
+            line = node.at(name).line_of(member)
+            if member.startswith(SHIPPED_PREFIX) and member not in shipped:
+                found.error(line, f"evalrun ships no suite {member!r}. It has {', '.join(shipped)}.")
+            elif escapes(member):
+                found.error(line, f"{member!r} leads out of the agent's tests/. Give a path under it.")

@@ -15,6 +15,7 @@ from evalrun.cases.reading.nodes import Node, SyntaxProblem, parse
 Effect = Literal["allow", "ask", "deny"]
 COLOUR = "^(#[0-9a-fA-F]{6}|primary|secondary|accent|success|warning|error|info)$"
 ALL_POWERFUL = "OpenCode would say nothing and let this agent do everything."
+NO_PROMPT = "the agent has no prompt, so OpenCode's own would be tested. Write one here."
 UNQUOTED_COLON = re.compile(r"^([A-Za-z_]\w*)[ \t]*:[ \t]*+([^\"'\n](?<=:).*|[^\"'\n].*:.*)$", re.MULTILINE | re.ASCII)
 
 
@@ -41,14 +42,17 @@ class Parts(Struct):
     repaired: str | None = None  # the file with its colons made safe
 
 
-def split(text: str, found: Problems) -> Parts:
+def split(text: str, found: Problems, *, built_in: bool = False) -> Parts:
+    """Part the front matter from the prompt. A file that only adjusts a `built_in` agent needs no prompt."""
     if "\0" in text[:8]:
         found.error(1, f"the file is UTF-16. Save it as UTF-8. {ALL_POWERFUL}")
         return Parts()
     if not re.match(r"---(?!-)", text):
         if re.match(r"\s*-{3,}[ \t]*\n(#.*\n|\n)*[\w-]+:", text):
             found.error(1, f"front matter must start with exactly `---` at the very top. {ALL_POWERFUL}")
-        return Parts(body=_body(text, 1, found))
+        if not text.strip() and not built_in:
+            found.error(1, NO_PROMPT)
+        return Parts(body=text.strip())
     opening, _, rest = text.partition("\n")
     matter, closing, body = f"\n{rest}".partition("\n---")
     if opening[3:].strip().lower() not in ("", "yaml", "yml", "json"):
@@ -57,7 +61,7 @@ def split(text: str, found: Problems) -> Parts:
     if not closing:
         found.error(1, "the front matter never ends, so the agent has no prompt. Close it with `---`.")
         return Parts()
-    parts = Parts(body=_body(body, matter.count("\n") + 2, found))
+    parts = Parts(body=body.strip())
     try:
         node = parse(matter)
     except SyntaxProblem as problem:
@@ -74,13 +78,10 @@ def split(text: str, found: Problems) -> Parts:
             "file; in a second folder or after a reload, the agent may do everything.",
         )
     parts.front = _front(node, found)
+    disabled = parts.front.get("disable") or parts.front.get("disabled")
+    if not (parts.body or built_in or disabled):
+        found.error(matter.count("\n") + 2, NO_PROMPT)
     return parts
-
-
-def _body(text: str, line: int, found: Problems) -> str:
-    if not text.strip():
-        found.error(line, "the agent has no prompt, so OpenCode's own would be tested. Write one here.")
-    return text.strip()
 
 
 def _front(node: Node, found: Problems) -> dict[str, Any]:
