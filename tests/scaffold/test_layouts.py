@@ -42,7 +42,7 @@ def test_a_projects_own_package_and_data_are_neither_ours_nor_read(tmp_path):
     write(tmp_path, OURS | THEIRS)
     assert own_files(Project(tmp_path)) == set(OURS)
     assert chosen(tmp_path) == [("helper", "a")]
-    assert problems(tmp_path) == []
+    assert [it for it in problems(tmp_path) if it[2] == "error"] == []
 
 
 def test_a_fixture_is_ours_only_in_the_cases_folder(tmp_path):

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from evalrun.cases import layout
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import BUILT_IN, VARIANTS, read_definition
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, named_folders, read_definition
+from evalrun.cases.fixtures import fixture_folders
 from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.problems import Problems, refuse, shown
@@ -35,7 +36,8 @@ class Catalog:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.folders = layout.agent_folders(project)
+        self.fixtures = fixture_folders(project)
+        self.folders = layout.agent_folders(project, self.fixtures)
         self.shared = self.folders.pop(layout.SHARED, None)
         self.defaults = [read_config(file, project.root) for file in layout.config_files(project.cases)]
         self.configs = {
@@ -46,7 +48,7 @@ class Catalog:
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
         names = {agent.name for agent in self.agents.values()}
-        self.usual = usual = self.inventory(self._config(""))
+        self.usual = usual = self.inventory(self.config_for(""))
         others = {found.name or found.path: found.path for found in usual.definitions}
         others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
         for name, key in others.items():
@@ -61,6 +63,10 @@ class Catalog:
         return self._inventories[folders]
 
     workspace = inventory
+
+    def agent_file_folders(self) -> list[str]:
+        """The paths that hold agent files under another name than .opencode, by any of the configs."""
+        return sorted({path for key in ("", *self.configs) for path in named_folders(self.config_for(key))})
 
     def config_files(self, key: str) -> list[ConfigFile]:
         return self.defaults + self.configs.get(key, [])
@@ -91,8 +97,8 @@ class Catalog:
         if agent := self.lookup(name):
             return agent
         # It may lie only in this folder's workspace, or come from a plug-in.
-        config = replace(home.config if home else self._config(""), agent=name)
-        self._found[name] = agent = self._assemble(name, config, self.inventory(config).definition(name))
+        config = replace(home.config if home else self.config_for(""), agent=name)
+        self._found[name] = agent = self.assemble(name, config, self.inventory(config).definition(name))
         return agent
 
     def is_primary(self, agent: Agent) -> bool:
@@ -140,8 +146,9 @@ class Catalog:
         if not definition.problem:
             definition.text = _renamed(definition, own.name)
         definition.name = own.name
-        prompt_hash = _hash(agent.prompt_hash.encode(), definition.text or "")
-        return replace(agent, definition=definition, variant=variant, prompt_hash=prompt_hash)
+        own_hash, _, shaping = agent.prompt_hash.partition("-")
+        variant_hash = f"{_hash(own_hash.encode(), definition.text or '')}-{shaping}"
+        return replace(agent, definition=definition, variant=variant, prompt_hash=variant_hash)
 
     def _lookup(self, name: str) -> Agent | None:
         wanted = name.strip().replace("\\", "/").strip("/").removeprefix("./")
@@ -159,13 +166,13 @@ class Catalog:
             return self.agents.setdefault(wanted, self._agent(wanted))
         return matches[0] if matches else None
 
-    def _config(self, key: str) -> Config:
+    def config_for(self, key: str) -> Config:
         options = {name: value for file in self.config_files(key) for name, value in file.options.items()}
         own = [file.options["agent"] for file in self.configs.get(key, []) if file.options.get("agent")]
         return replace(Config(**options), agent=own[-1].strip() if own else None)
 
     def _agent(self, key: str) -> Agent:
-        config = self._config(key)
+        config = self.config_for(key)
         inventory = self.inventory(config)
         files = [file.paths.get("agent_path") for file in self.configs.get(key, [])]
         definition = next((found for found in inventory.definitions if found.file in files), None)
@@ -174,14 +181,19 @@ class Catalog:
                 definition = inventory.definition(name)
                 config.agent = config.agent if definition else inventory.names[fold_name(name)]
                 break
-        return self._assemble(key, config, definition)
+        return self.assemble(key, config, definition)
 
-    def _assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
+    def assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
         inventory = self.inventory(config)
         config.agent_names = inventory.names
         agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folders.get(key)))
-        agent.prompt_hash = _hash(inventory.digest, agent.name)
+        agent.prompt_hash = prompt_hash(inventory, agent.name)
         return agent
+
+
+def prompt_hash(inventory: Inventory, name: str) -> str:
+    """Stands for all that shapes this agent. Older records hold only the part before the dash."""
+    return f"{_hash(inventory.digest, name)}-{inventory.shaping_digest}"
 
 
 def _rank(agent: Agent, wanted: str) -> int:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from evalrun.cases.mocks import Mocks
+
 # The built-in kinds of file and their standards. A case that names one file of a row accepts the other too.
 STANDARDS = {
     "tests": ["standards/tests.md", "standards/test-coverage.md"],
@@ -44,7 +46,7 @@ class Options(ConfigMap):
     timeout: int | None = None  # ms without activity
 
     preset: Literal["ask-first", "autonomous"] = "ask-first"  # the set of built-in rules
-    evaluators: list[str] | None = None  # None is every rule
+    evaluators: list[str] | None = None  # None is the preset's rules and the user's own
     scoring: dict[str, float] = {}  # weights by rule
     pass_threshold: float | None = None
     approval: Literal["any", "text"] = "any"
@@ -62,6 +64,7 @@ class Options(ConfigMap):
     network: list[str] | Literal["none"] = []  # services that commands may reach beside public hosts
     read: list[str] = []  # paths that commands may read beside the default ones
     mcp: list[str] = []  # the project's MCP servers to leave on
+    mocks: Mocks = {}  # MCP tools with canned answers
     plugins: list[str] = []  # the project's plug-ins to leave on
 
     suites: dict[str, list[str]] = {}  # by name: globs under the agent's tests/, and shipped suites

@@ -8,7 +8,7 @@ from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.plan import Agent
 from evalrun.project import SHIPPED_PREFIX
-from evalrun.transcript.paths import matches
+from evalrun.transcript.globs import matches
 
 
 class Member(Struct):

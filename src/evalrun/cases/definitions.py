@@ -26,6 +26,12 @@ def agent_paths(config: Config) -> list[str]:
     return list(dict.fromkeys(source for _, source in _mounts(config)))
 
 
+def named_folders(config: Config) -> list[str]:
+    """The paths that `opencode_folder` adds to the usual ones."""
+    usual = agent_paths(Config(workspace=config.workspace))
+    return [path for path in agent_paths(config) if path not in usual]
+
+
 def agent_files(project: Project, config: Config) -> dict[str, Path]:
     """Each agent file by its place in a workspace."""
     files = {}

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in, referenced_by
+from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitions_in, named_folders, referenced_by
 from evalrun.cases.opencode_json import PLACES, check_config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import read_text
+from evalrun.cases.shaping import shaping_digest
 from evalrun.project import Project
 
 CONTEXT = ".opencode/context/"
@@ -62,6 +63,13 @@ class Inventory:
             if file.is_file():
                 digest.update(f"{place}\0{read_text(Problems(file), 'replace')}\0".encode(errors="replace"))
         return digest.digest()
+
+    @cached_property
+    def shaping_digest(self) -> str:
+        """Of everything that `shaping` counts, but for the variants and the shadowed definitions."""
+        variants = [f"{VARIANTS}/{definition.path}/" for definition, _ in self.read]
+        shadowed = [definition.place for definition, _ in self.read if definition.shadowed]
+        return shaping_digest(self.project, named_folders(self.config), without=[*variants, *shadowed])
 
     def _referenced(self) -> dict[str, Path]:
         files = referenced_by(self.files, self.project, self.config)

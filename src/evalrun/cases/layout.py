@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 from evalrun.cases import recognise
+from evalrun.cases.fixtures import fixture_folders
 from evalrun.project import SHIPPED_SUITES, Project
 
 SHARED = "shared"
@@ -16,11 +17,12 @@ SET_ASIDE = frozenset({"_archive", "templates"})
 NEVER = frozenset({"workspace", "node_modules", "__pycache__"})
 
 
-def agent_folders(project: Project) -> dict[str, Path]:
+def agent_folders(project: Project, fixtures: Collection[Path] | None = None) -> dict[str, Path]:
     """By key, which is the path under the cases folder. `shared` is among them.
 
     The cases folder may also be a package of the project's. Amid its code, a folder must show that it is ours.
     """
+    fixtures = fixture_folders(project) if fixtures is None else fixtures
     folders = {}
     in_code = set()
     for top, names, files in os.walk(project.cases):
@@ -30,7 +32,8 @@ def agent_folders(project: Project) -> dict[str, Path]:
         has_parts = bool(config_files(folder) or {*TEST_ROOTS, "suites", "sessions"} & set(names))
         if folder != project.cases and has_parts and (folder not in in_code or _evidently_ours(folder)):
             folders[folder.relative_to(project.cases).as_posix()] = folder
-        names[:] = sorted(name for name in names if name not in PARTS | SET_ASIDE and _looked_at(name))
+        inner = [name for name in names if name not in PARTS | SET_ASIDE and _looked_at(name)]
+        names[:] = sorted(name for name in inner if folder / name not in fixtures)
     return folders
 
 
@@ -86,6 +89,12 @@ def rule_files(project: Project, folder: Path | None) -> list[Path]:
     homes = dict.fromkeys([project.cases, project.cases / SHARED, folder or project.cases])
     files = [file for home in homes for file in sorted(home.glob("rules/[!_.]*.py"))]
     return [file for file in files if recognise.is_rule_file(file)]
+
+
+def lies_amid_code(file: Path, project: Project) -> bool:
+    """Whether a folder above the file, up to the cases folder, holds source files. Then it may be the project's own."""
+    folders = [folder for folder in file.parents if folder.is_relative_to(project.cases)]
+    return any(recognise.has_code(inner.name for inner in folder.iterdir()) for folder in folders)
 
 
 def _looked_at(name: str) -> bool:

@@ -6,21 +6,25 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evalrun.cases import layout, recognise
+from evalrun.cases.fixtures import fixture_folders
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.configs import read_config
 from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.reading.suites import suite_files
 from evalrun.project import Project
 
-# A case's fixture or table. Found by a pattern, as parsing every case would slow the start of a run.
-NAMED_BY_A_CASE = re.compile(r"""\b(?:fixture|each)["']? *: *["']?([^"'\s\[{#][^"'\n#,}]*)""")
+# Found by a pattern, as parsing every case would slow the start of a run.
+TABLE = re.compile(r"""\beach["']? *: *["']?([^"'\s\[{#][^"'\n#,}]*)""")
 RECORDED = ("session.json", "expected.yaml")
 
 
 def own_files(project: Project) -> frozenset[str]:
     """Their paths from the root. A folder stands for all that it holds."""
     paths = [*layout.config_files(project.cases), *layout.rule_files(project, None), *_results(project.results)]
-    for folder in layout.agent_folders(project).values():
+    fixtures = fixture_folders(project)
+    # One outside the cases folder is the project's own, which a case only borrows.
+    paths += [folder for folder in fixtures if project.cases in folder.parents]
+    for folder in layout.agent_folders(project, fixtures).values():
         paths += _of_an_agent(project, folder)
     return frozenset(project.path_of(path) for path in paths)
 
@@ -41,20 +45,17 @@ def _of_an_agent(project: Project, folder: Path) -> Iterator[Path]:
     for root in dict.fromkeys(test_roots):
         for file in layout.yaml_files(root, named=" ".join(layout.SET_ASIDE)):
             yield file
-            yield from _named_by(file, project)
+            yield from _tables(file, project)
     for root in session_roots:
         yield from (file for name in RECORDED for file in root.rglob(name))
 
 
-def _named_by(case_file: Path, project: Project) -> Iterator[Path]:
-    """A fixture or table outside the cases folder is the project's own, which a case only borrows."""
+def _tables(case_file: Path, project: Project) -> Iterator[Path]:
     text = read_text(Problems(case_file), "replace") or ""
-    if "fixture" not in text and "each" not in text:
-        return
-    for name in NAMED_BY_A_CASE.findall(text):
+    for name in TABLE.findall(text):
         for start in (case_file.parent, project.root):
             path = Path(os.path.normpath(start / name.strip()))
-            if project.cases in path.parents and os.path.lexists(path):
+            if project.cases in path.parents and os.path.isfile(path):  # noqa: PTH113 - the text may be too long for a name
                 yield path
                 break
 
