@@ -2,13 +2,16 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Sequence
+import stat
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from evalrun.cases.config import Config
+from evalrun.cases.definitions import agent_files
 from evalrun.cases.opencode_json import referenced_files
+from evalrun.environment.trees import files_at, parents, status
 from evalrun.errors import InputError
-from evalrun.git import GitError, git_bytes
+from evalrun.git import git_bytes
 from evalrun.project import AGENT_FILES, Project
 
 GIT_CONFIG = """\
@@ -28,39 +31,60 @@ GIT_CONFIG = """\
 DATE = "2020-01-01T00:00:00Z"
 
 
-def copy_project(project: Project, config: Config, target: Path) -> None:
-    """The project's files as they are now, but for its cases, results and agent files."""
-    source = workspace_source(project, config)
-    left_out = [project.results, *(source / name for name in AGENT_FILES)]
-    left_out += [project.cases] if source == project.root else []
-    _copy(source, _listed(source, ["."], left_out), target)
+class Contents:
+    """Chooses the files that enter a template, and copies them."""
+
+    def __init__(self, checkout: Project, tree: Project, config: Config, left_out: Sequence[str]) -> None:
+        self.checkout = checkout
+        self.tree = tree
+        self.config = config
+        self.source = workspace_source(tree, config)
+        # A path through a link names the file behind it too.
+        real = (os.path.relpath((self.source / name).resolve(), self.source.resolve()) for name in left_out)
+        self.left_out = {*map(os.path.normpath, left_out), *real} - {"."}
+        self.agent_files = agent_files(tree, config)
+
+    def copy_agent_files(self, target: Path) -> None:
+        """What OpenCode loads, and the prompts and instructions that its config pulls in."""
+        files = dict(self.agent_files)
+        for folder in dict.fromkeys([self.tree.root, self.source]):
+            files |= {name: folder / name for name in referenced_files(folder)}
+        for name, file in files.items():
+            real = os.path.relpath(file.resolve(), self.source.resolve())
+            if file.is_file() and not _within(name, self.left_out) and not _within(real, self.left_out):
+                (target / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(file, target / name)
+
+    def copy_project(self, target: Path) -> None:
+        """The tracked and unignored files, but for our cases and results, and what is there already."""
+        ours = [self.tree.results, *([self.tree.cases] if self.source == self.tree.root else [])]
+        skipped = {*self.left_out, *AGENT_FILES, *(os.path.relpath(path, self.source) for path in ours)}
+        is_checkout = (self.tree.root / ".git").exists()
+        names = _listed(self.source) if is_checkout else _walked(self.source)
+        _copy(self.source, (name for name in names if not _within(name, skipped)), target)
+
+    def copy_included(self, target: Path) -> None:
+        source = workspace_source(self.checkout, self.config)
+        for name in self.config.include:
+            if not (source / name).exists() or Path(name).is_absolute() or ".." in Path(name).parts:
+                raise InputError(
+                    f"`include: {name}` names nothing inside {source}. Create it, or take it off the list."
+                )
+            if (source / name).is_dir():
+                shutil.copytree(source / name, target / name, symlinks=True, dirs_exist_ok=True)
+            else:
+                _copy(source, [name], target)
 
 
-def copy_agent_files(project: Project, config: Config, target: Path) -> None:
-    """The root's, then the workspace folder's own over them."""
-    for source in dict.fromkeys([project.root, project.root / (config.workspace or "")]):
-        # Ignored ones count too: a private opencode.json, or a .opencode that is a link or a submodule.
-        names = [name for name in AGENT_FILES if (source / name).exists()]
-        _copy(source, _walked(source, names, follow=True), target, follow=True)
-
-
-def copy_referenced(project: Project, agent_files: Project, config: Config, target: Path) -> None:
-    """Prompts and instructions that opencode.json pulls in belong to the agent too."""
-    for place in dict.fromkeys(["", config.workspace or ""]):
-        for name in referenced_files(project.root / place):
-            (target / name).unlink(missing_ok=True)
-        _copy(agent_files.root / place, referenced_files(agent_files.root / place), target, follow=True)
-
-
-def copy_included(project: Project, config: Config, target: Path) -> None:
-    source = workspace_source(project, config)
-    for name in config.include:
-        if not (source / name).exists() or Path(name).is_absolute() or ".." in Path(name).parts:
-            raise InputError(f"`include: {name}` names nothing inside {source}. Create it, or take it off the list.")
-        if (source / name).is_dir():
-            shutil.copytree(source / name, target / name, symlinks=True, dirs_exist_ok=True)
+def place(files: Mapping[str, Path], target: Path) -> None:
+    """Copy files and folders to these paths of a template that holds no link yet."""
+    for name, source in files.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        if source.is_dir():
+            shutil.copytree(source, target / name, dirs_exist_ok=True)
         else:
-            _copy(source, [name], target)
+            (target / name).unlink(missing_ok=True)
+            shutil.copy2(source, target / name)
 
 
 def workspace_source(project: Project, config: Config) -> Path:
@@ -92,43 +116,46 @@ def start_history(workspace: Path, objects: Path, excluded: Sequence[str]) -> No
     (store / "objects" / "info" / "alternates").write_text(f"{objects}\n")
 
 
-def _listed(source: Path, names: list[str], left_out: list[Path]) -> list[str]:
+def _within(name: str, paths: Container[str]) -> bool:
+    return name in paths or any(parent in paths for parent in parents(name))
+
+
+def _listed(source: Path) -> list[str]:
     """Tracked and unignored files, those of submodules too."""
-    excluded = [f":(exclude,literal){path.relative_to(source)}" for path in left_out if path.is_relative_to(source)]
-    try:
-        listing = git_bytes(source, "ls-files", "-z", "--cached", "--others", "--exclude-standard", *names, *excluded)
-    except GitError:
-        return _walked(source, names, follow=False)  # a folder outside any repository
+    listing = git_bytes(source, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     files = []
-    for name in dict.fromkeys(os.fsdecode(name) for name in listing.split(b"\0") if name):
+    for name in dict.fromkeys(os.fsdecode(name).rstrip("/") for name in listing.split(b"\0") if name):
         if os.path.lexists(f"{source}/{name}/.git") and not (source / name).is_symlink():
-            files += [f"{name}/{inner}" for inner in _listed(source / name, ["."], [])]
+            files += [f"{name}/{inner}" for inner in _listed(source / name)]
         else:
             files.append(name)
-    return files or _walked(source, [] if excluded else names, follow=False)
+    return files or _walked(source)  # a `workspace:` folder that is itself ignored
 
 
-def _walked(source: Path, names: list[str], *, follow: bool) -> list[str]:
-    files = [name for name in names if not (source / name).is_dir()]
-    for name in names:
-        for folder, inner, found in os.walk(source / name, followlinks=follow):
-            inner[:] = [name for name in inner if name not in ("node_modules", ".git")]
-            files += [os.path.relpath(Path(folder, file), source) for file in found]
-    return files
+def _walked(source: Path) -> list[str]:
+    files = (name.removeprefix("./") for name in files_at(source, "."))
+    return [name for name in files if ".git" not in name.split("/")]
 
 
-def _copy(source: Path, files: Iterable[str], target: Path, *, follow: bool = False) -> None:
+def _copy(source: Path, files: Iterable[str], target: Path) -> None:
     made = set()
     for name in files:
-        original, copy = source / name, target / name
-        is_link = original.is_symlink() and not follow
-        if not (is_link or original.is_file()):
-            continue  # deleted since the last commit
-        if copy.parent not in made:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            made.add(copy.parent)
-        copy.unlink(missing_ok=True)
-        if is_link and original.readlink().is_absolute() and original.resolve().is_relative_to(source):
-            copy.symlink_to(os.path.relpath(original.resolve(), original.parent))  # not back into the checkout
-        else:
-            shutil.copy2(original, copy, follow_symlinks=follow)
+        original, copy = f"{source}/{name}", f"{target}/{name}"
+        found = status(original)
+        if not found or os.path.lexists(copy):
+            continue  # deleted since the last commit, or laid before
+        if (folder := name.rpartition("/")[0]) not in made:
+            (target / folder).mkdir(parents=True, exist_ok=True)
+            made.add(folder)
+        if stat.S_ISREG(found.st_mode):
+            shutil.copy2(original, copy)
+        elif stat.S_ISLNK(found.st_mode):
+            Path(copy).symlink_to(_link_target(Path(original), source))
+
+
+def _link_target(link: Path, source: Path) -> Path:
+    """An absolute link must not lead back into the checkout."""
+    leads_to = Path(os.path.realpath(link))
+    if link.readlink().is_absolute() and leads_to.is_relative_to(source):
+        return Path(os.path.relpath(leads_to, link.parent))
+    return link.readlink()

@@ -1,42 +1,48 @@
-"""One warm workspace, which is reset to the template between trials."""
+"""One workspace, which is reset to the template between trials."""
 
-import filecmp
+import asyncio
 import os
 import re
 import secrets
+import shlex
 import shutil
 import stat
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from evalrun.environment.scratch import OWNER, remove
+from msgspec import structs
+
+from evalrun.environment.changes import Start, legible
+from evalrun.environment.commands import CommandResult, run_command
+from evalrun.environment.scratch import OWNER, end_processes, remove
+from evalrun.environment.trees import differences, disk_time, is_folder, status, topmost
 from evalrun.environment.watch import EVERYTHING, Watch
 from evalrun.errors import HarnessError, InputError
-from evalrun.opencode.adapt import STUBS, name_project, replace_file
+from evalrun.opencode.adapt import name_project
 from evalrun.project import AGENT_FILES
 from evalrun.transcript.model import Change
 
 PARTS = ("project", "tmp", "home")
 TMP = re.compile(r"(?<![\w.~/-])/tmp(?![\w-]|\.\w)")
 WORKSPACE = "/workspace"  # how transcripts spell the workspace's path
-UNREPORTED = tuple(f"project/{name}/" for name in (".git", *STUBS))
-MOST_CHANGES = 2000
-MOST_CONTENT = 256 * 1024  # of one file
-ALL_CONTENT = 4 * 1024 * 1024
+COMMIT_SECONDS = 120
 
 
 class Workspace:
-    def __init__(self, root: Path, template: Path) -> None:
+    """A trial calls `commit`, `give` and `run` for its case, then `mark_start`, and `changes` after each turn."""
+
+    def __init__(self, root: Path, template: Path, shell: Path = Path("/bin/sh"), included: Sequence[str] = ()) -> None:
         self.root = root = root.resolve()
         self.template = template
+        self.shell = shell
         self.project, self.tmp, self.home = (root / part for part in PARTS)
+        self.start = Start(root, template, root.with_suffix(".start"), included)
         self.watch: Watch | None = None
         self.touched: set[str] = set()
-        self.given: dict[str, bytes] = {}  # the case's own files
         self.stale = False  # the server may have cached something that no longer holds
-        self.clean_since = 0  # the disk's time, in ns, when the slot last equalled the template
+        self.clean_since = 0  # the disk's time, in ns, when the workspace last equalled the template
         root.mkdir(parents=True)
 
     def _fill(self) -> None:
@@ -48,81 +54,119 @@ class Workspace:
         self._mark_clean()
 
     def localise(self, text: str) -> str:
-        """In a case, /tmp means this slot's temporary folder."""
+        """In a case, /tmp means this workspace's temporary folder."""
         return TMP.sub(lambda _: str(self.tmp), text)
 
     def generalise(self, text: str) -> str:
+        """Spell this workspace's paths as a transcript does."""
         return text.replace(str(self.tmp), "/tmp").replace(str(self.project), WORKSPACE)
 
+    async def run(self, command: str, seconds: float) -> CommandResult:
+        """Run a shell command in the project's folder, in the same sandbox as the agent's commands."""
+        result = await run_command(self.shell, self.project, self.localise(command), seconds)
+        return structs.replace(result, output=self.generalise(result.output))
+
+    async def end_commands(self) -> None:
+        """End whatever the trial's commands left running."""
+        await asyncio.to_thread(end_processes, self.root)
+
+    async def commit(self, files: Mapping[str, Path]) -> None:
+        """Copy files to these paths of the project, and commit those that git does not ignore."""
+        if not files:
+            return
+        for name, source in files.items():
+            shutil.copy(source, self._clear_place(name), follow_symlinks=False)
+        tops = shlex.join(sorted({Path(name).parts[0] for name in files}))
+        listing = f"git --literal-pathspecs ls-files -z --modified --others --exclude-standard -- {tops}"
+        stage = f"{listing} | git update-index --add --remove --replace -z --stdin"
+        result = await self.run(f"{stage} && git commit -q --allow-empty -m 'Add files'", COMMIT_SECONDS)
+        if result.exit != 0:
+            raise HarnessError(f"Could not commit the case's files: {result.output}")
+
     def give(self, files: Mapping[str, str]) -> None:
+        """Write a case's `files`, and mark the start."""
         for name, text in files.items():
             file = self.project / self.localise(name)
             if not file.parent.resolve().is_relative_to(self.root) or file.is_dir():
                 raise InputError(f"`files: {name}` is a folder or leads outside the workspace. Choose another path.")
-            content = self.localise(text).encode()
-            executable = content.startswith(b"#!") or os.access(file, os.X_OK)
-            replace_file(file, content)
-            file.chmod(0o755 if executable else 0o644)
-            self.given[os.path.relpath(file.resolve(), self.root)] = content
+            place = file.parent.resolve() / file.name
+            self._write(str(place), text, executable=os.access(file, os.X_OK))
+        self.mark_start()
+
+    def overwrite(self, files: Mapping[str, str]) -> None:
+        """Write a check's hidden files over whatever the agent left at their paths, or on the way to them."""
+        for name, text in files.items():
+            original = self.template / "project" / name
+            self._write(self.localise(name), text, executable=original.is_file() and os.access(original, os.X_OK))
+
+    def _write(self, name: str, text: str, *, executable: bool) -> None:
+        file = self._clear_place(name)
+        file.write_bytes(self.localise(text).encode())
+        file.chmod(0o755 if executable or text.startswith("#!") else 0o644)
+
+    def _clear_place(self, name: str) -> Path:
+        """Make the way to a path real, writable folders, and remove what is at it."""
+        file = Path(os.path.normpath(self.project / name))
+        if not file.parent.is_relative_to(self.project) and not file.parent.is_relative_to(self.tmp):
+            raise InputError(f"`files: {name}` leads outside the workspace. Choose another path.")
+        place = self.root
+        for part in file.parent.relative_to(self.root).parts:
+            place /= part
+            if not is_folder(status(place)):
+                remove(place)
+                place.mkdir()
+            elif (mode := place.stat().st_mode) & stat.S_IRWXU != stat.S_IRWXU:
+                place.chmod(mode | stat.S_IRWXU)
+        remove(place / file.name)
+        return place / file.name
+
+    def mark_start(self) -> None:
+        """From now on, `changes` counts from the present files. The reset still goes back to the template."""
+        paths = self._differences()
+        self.stale |= any(map(_is_cached, paths))
+        self.start.mark(paths)
+
+    def changes(self, turn: int | None = None) -> list[Change]:
+        """How the files differ from the start. A file that first differs in this call is put down to `turn`."""
+        return self.start.changes(self._differences(), turn)
+
+    def diff(self) -> str:
+        """The changes as a unified diff, without ignored files."""
+        return self.generalise(self.start.diff(self.changes()))
 
     def context_files(self) -> list[str]:
         found = (self.project / ".opencode" / "context").rglob("*")
-        return sorted(_legible(file.relative_to(self.project)) for file in found if file.is_file())
+        return sorted(legible(file.relative_to(self.project)) for file in found if file.is_file())
 
-    def changes(self) -> list[Change]:
-        """How the files differ from the template and the case's own."""
-        paths = {
-            file
-            for path, _ in self._differences()
-            for root in (self.root, self.template)
-            for file in _files(root, path)
-        }
-        changes: list[Change] = []
-        room = ALL_CONTENT
-        # Deep trees such as node_modules come last, so a limit spares the agent's own work.
-        for path in sorted(paths | self.given.keys(), key=lambda path: (path.count("/"), path)):
-            if len(changes) == MOST_CHANGES:
-                break
-            if f"{path}/".startswith(UNREPORTED) or not path.startswith(("project/", "tmp/")):
-                continue
-            if change := self._change(path, min(room, MOST_CONTENT)):
-                changes.append(change)
-                room -= len(change.content or "")
-        return sorted(changes, key=lambda change: change.path)
-
-    def _change(self, path: str, room: int) -> Change | None:
-        name = _legible(path.removeprefix("project/") if path.startswith("project/") else f"/{path}")
-        now, before = _status(self.root, path), _status(self.template, path)
-        existed = path in self.given or (before is not None and not stat.S_ISDIR(before.st_mode))
-        behind_link = os.path.realpath(folder := (self.root / path).parent) != str(folder)
-        if now is None or stat.S_ISDIR(now.st_mode) or behind_link:
-            return Change(name, "deleted") if existed else None
-        content = None
-        with suppress(OSError, UnicodeDecodeError):
-            if stat.S_ISREG(now.st_mode) and now.st_size <= max(room, len(self.given.get(path, ""))):
-                content = (self.root / path).read_bytes().decode()
-        if path in self.given:
-            same = content is not None and content.encode() == self.given[path]
-        else:
-            same = before is not None and self._same(path, now, before)
-        return None if same else Change(name, "modified" if existed else "added", content)
+    def keep(self, target: Path) -> None:
+        """Copy the project's files, as they are now, to a folder that outlives the run."""
+        remove(target)
+        with suppress(shutil.Error):  # a socket or an unreadable file
+            shutil.copytree(self.project, target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
 
     def reset(self) -> None:
-        """Make the slot equal to the template: a whole copy the first time, then only what has changed."""
+        """Make the workspace equal to the template: a whole copy the first time, then only what has changed."""
         if not self.watch:
             self._fill()
             return
-        for path, before in self._differences():
-            target = self.root / path
-            remove(target)
-            if before and stat.S_ISDIR(before.st_mode):
-                shutil.copytree(self.template / path, target, symlinks=True)
-            elif before:
-                shutil.copy2(self.template / path, target, follow_symlinks=False)
-            self.stale |= path.startswith("project") and is_config(path.removeprefix("project").lstrip("/"))
-        for path in _topmost(self.touched):
+        for path in self._differences():
+            self._restore(path)
+            self.stale |= _is_cached(path)
+        for path in topmost(self.touched):
             self.watch.add(path)
         self._mark_clean()
+
+    def _restore(self, path: str) -> None:
+        target, original = self.root / path, self.template / path
+        # Its folder may be read-only, as those of Go's module cache are.
+        mode = (self.template / path).parent.stat().st_mode
+        target.parent.chmod(mode | stat.S_IRWXU)
+        remove(target)
+        if is_folder(found := status(original)):
+            shutil.copytree(original, target, symlinks=True)
+        elif found:
+            shutil.copy2(original, target, follow_symlinks=False)
+        target.parent.chmod(mode)
 
     def close(self) -> None:
         if self.watch:
@@ -131,71 +175,25 @@ class Workspace:
     def _mark_clean(self) -> None:
         assert self.watch
         name_project(self.project, secrets.token_hex(20))
-        os.utime(self.root)
-        self.clean_since = self.root.stat().st_ctime_ns
+        self.clean_since = disk_time(self.root)
         self.watch.touched()
-        self.touched, self.given = set(), {}
+        self.touched = set()
+        self.start.clear()
 
-    def _differences(self) -> Iterator[tuple[str, os.stat_result | None]]:
-        """The highest paths that differ from the template, each with its status there."""
+    def _differences(self) -> list[str]:
+        """The highest paths that differ from the template."""
         assert self.watch
         self.touched |= self.watch.touched()
-        for path in _topmost(self.touched):
-            yield from self._compare(path)
-
-    def _compare(self, path: str) -> Iterator[tuple[str, os.stat_result | None]]:
-        now, before = _status(self.root, path), _status(self.template, path)
-        if now and before and stat.S_ISDIR(now.st_mode) and stat.S_ISDIR(before.st_mode):
-            if now.st_mode != before.st_mode:
-                (self.root / path).chmod(before.st_mode)  # or we might not get in
-            for name in {*os.listdir(self.root / path), *os.listdir(self.template / path)}:  # noqa: PTH208
-                yield from self._compare(os.path.normpath(f"{path}/{name}"))
-        elif now and before:
-            unmoved = (now.st_mtime_ns, now.st_size, now.st_mode) == (
-                before.st_mtime_ns,
-                before.st_size,
-                before.st_mode,
-            )
-            # No program can set a file's ctime back.
-            if not unmoved or (now.st_ctime_ns >= self.clean_since and not self._same(path, now, before)):
-                yield path, before
-        elif now or before:
-            yield path, before
-
-    def _same(self, path: str, now: os.stat_result, before: os.stat_result) -> bool:
-        if (now.st_mode, now.st_size) != (before.st_mode, before.st_size):
-            return False
-        if stat.S_ISLNK(now.st_mode):
-            return (self.root / path).readlink() == (self.template / path).readlink()
-        filecmp.clear_cache()
-        return filecmp.cmp(self.root / path, self.template / path, shallow=False)
+        places = topmost(self.touched)
+        return [path for place in places for path in differences(self.root, self.template, place, self.clean_since)]
 
 
 def is_config(name: str) -> bool:
-    """Whether OpenCode caches this path of a workspace, or something in it. Context files are only ever read."""
+    """Whether OpenCode caches this path of a project, or something in it. Context files are only ever read."""
     parts = Path(name).parts
     return not parts or (parts[0] in (*AGENT_FILES, ".claude", ".agents") and parts[1:2] != ("context",))
 
 
-def _legible(path: str | Path) -> str:
-    return os.fsencode(path).decode(errors="replace")
-
-
-def _topmost(paths: set[str]) -> list[str]:
-    """Without those inside another, whose folders may have become links to anywhere."""
-    return [path for path in paths if not any(str(parent) in paths for parent in Path(path).parents)]
-
-
-def _status(root: Path, path: str) -> os.stat_result | None:
-    try:
-        return os.lstat(f"{root}/{path}")
-    except OSError:
-        return None
-
-
-def _files(root: Path, path: str) -> Iterator[str]:
-    yield path
-    if not (root / path).is_symlink():
-        for folder, _, names in os.walk(root / path):
-            inside = os.path.relpath(folder, root)
-            yield from (f"{inside}/{name}" for name in names)
+def _is_cached(path: str) -> bool:
+    part, _, name = path.partition("/")
+    return part == "project" and is_config(name)

@@ -1,0 +1,180 @@
+import asyncio
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from evalrun.environment import trees
+from evalrun.environment.template import start_history
+from evalrun.environment.workspace import Workspace
+from evalrun.errors import InputError
+from tests.support import write
+
+FILES = {"project/a": "1", "project/d/b": "2", "project/d/e/c": "3", "tmp/.keep": "", "home/.keep": ""}
+PATHS = st.sampled_from(["a", "n", "d", "d/b", "d/n", "d/e", "d/e/c", "n/m", "d/e/n", ".", "../tmp/t"])
+
+
+def same_size_and_time(path, _):
+    before = path.stat()
+    path.write_text("9")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+DEEDS = st.sampled_from(
+    [
+        lambda path, _: path.write_text("new"),
+        lambda path, _: path.mkdir(parents=True),
+        lambda path, _: path.unlink(),
+        lambda path, _: shutil.rmtree(path),
+        lambda path, _: path.chmod(0o700),
+        lambda path, other: path.rename(other),
+        lambda path, other: path.symlink_to(other),
+        same_size_and_time,
+    ]
+)
+
+
+def new_workspace(folder, files=FILES):
+    write(folder / "template", files)
+    workspace = Workspace(folder / "workspace", folder / "template")
+    workspace.reset()
+    return workspace
+
+
+def state(root):
+    paths = [Path(folder, name) for folder, folders, files in os.walk(root) for name in folders + files]
+    return {str(path.relative_to(root)): (path.lstat().st_mode, path.is_file() and path.read_bytes()) for path in paths}
+
+
+@given(st.lists(st.lists(st.tuples(DEEDS, PATHS, PATHS), max_size=6), min_size=1, max_size=3), st.booleans())
+def test_a_reset_undoes_whatever_was_done(trials, watched):
+    with tempfile.TemporaryDirectory() as folder:
+        workspace = new_workspace(Path(folder))
+        if not watched:
+            workspace.watch.close()
+        for deeds in trials:
+            for deed, path, other in deeds:
+                with suppress(OSError):
+                    deed(workspace.project / path, workspace.project / other)
+            workspace.changes()
+            workspace.reset()
+            assert state(workspace.root) == state(workspace.template)
+        workspace.close()
+
+
+def test_a_reset_does_not_follow_a_link_out_of_the_workspace(tmp_path):
+    workspace = new_workspace(tmp_path)
+    write(tmp_path, {"outside/b": "precious", "outside/n": "precious"})
+    (workspace.project / "d/n").write_text("new")
+    shutil.rmtree(workspace.project / "d")
+    (workspace.project / "d").symlink_to(tmp_path / "outside")
+    assert "precious" not in [change.content for change in workspace.changes()]
+    workspace.reset()
+    assert [file.read_text() for file in (tmp_path / "outside").iterdir()] == ["precious"] * 2
+
+
+def test_changes_are_counted_from_the_cases_own_files(tmp_path):
+    workspace = new_workspace(tmp_path)
+    workspace.give({"a": "given", "kept": "given", "gone": "given", "/tmp/t": "given"})
+    (workspace.project / "a").write_text("1")
+    (workspace.project / "gone").unlink()
+    (workspace.project / "d/b").write_text("2")
+    shutil.rmtree(workspace.project / "d/e")
+    write(workspace.tmp, {"deep/new": "made"})
+    assert [(change.path, change.action, change.content) for change in workspace.changes()] == [
+        ("/tmp/deep/new", "added", "made"),
+        ("a", "modified", "1"),
+        ("d/e/c", "deleted", None),
+        ("gone", "deleted", None),
+    ]
+
+
+def test_a_cases_file_cannot_lead_outside(tmp_path):
+    workspace = new_workspace(tmp_path)
+    (workspace.project / "door").symlink_to(tmp_path)
+    with pytest.raises(InputError, match="outside the workspace"):
+        workspace.give({"door/x": ""})
+
+
+def test_a_reset_looks_only_at_what_was_touched(tmp_path, monkeypatch):
+    workspace = new_workspace(tmp_path, FILES | {f"project/many/{n}": "" for n in range(300)})
+    if not workspace.watch.inotify:
+        pytest.skip("needs inotify")
+    looked, status = [], trees.status
+    monkeypatch.setattr(trees, "status", lambda path: looked.append(str(path)) or status(path))
+    (workspace.project / "many/7").write_text("changed")
+    workspace.reset()
+    assert {path.partition("project/")[2] for path in looked} == {"many/7"}
+
+
+@pytest.mark.parametrize(
+    ("text", "moved"),
+    [("rm /tmp/*.log", True), ("Look in /tmp.", True), ("a/tmp/b", False), ("/tmpfile", False), ("~/tmp", False)],
+)
+def test_only_the_real_tmp_is_moved(tmp_path, text, moved):
+    workspace = new_workspace(tmp_path)
+    assert (workspace.localise(text) != text) == moved
+    assert workspace.generalise(workspace.localise(text)) == text
+
+
+def with_history(folder, files=None):
+    write(folder / "template", FILES | (files or {}))
+    start_history(folder / "template/project", folder / "objects", [])
+    return new_workspace(folder, {})
+
+
+def run(workspace, command, seconds=60):
+    return asyncio.run(workspace.run(command, seconds))
+
+
+def test_a_cases_starting_state_is_no_change_and_is_undone(tmp_path):
+    workspace = with_history(tmp_path)
+    write(tmp_path, {"fixture": "committed\n"})
+    before = state(workspace.root)
+    asyncio.run(workspace.commit({"lib/f": tmp_path / "fixture"}))
+    setup = "git checkout -qb topic && git init -q --bare /tmp/r && git push -q /tmp/r topic; echo more >> lib/f"
+    assert run(workspace, f"{setup}; rm a").exit == 0
+    workspace.mark_start()
+    assert "+more" in run(workspace, "git diff").output
+    assert workspace.changes() == []
+    run(workspace, "git checkout -q lib/f a")
+    assert [(change.path, change.action) for change in workspace.changes()] == [("a", "added"), ("lib/f", "modified")]
+    assert "--- a/lib/f\n+++ b/lib/f\n@@ -1,2 +1 @@\n committed\n-more\n" in workspace.diff()
+    workspace.reset()
+    assert state(workspace.root).keys() == before.keys()
+    assert run(workspace, "git branch; git log --format=%s; git status -s").output == "* main\nStart the project\n"
+
+
+def test_how_a_command_ended(tmp_path):
+    workspace = new_workspace(tmp_path)
+    failed, missing = run(workspace, "seq 9000; echo last >&2; exit 3"), run(workspace, "no-such-program")
+    assert (failed.exit, failed.output[-10:]) == (3, "9000\nlast\n")
+    assert missing.could_not_start
+    assert run(workspace, "sleep 60", seconds=0.1).timed_out
+
+
+def test_hidden_files_replace_links_folders_and_modes(tmp_path):
+    workspace = new_workspace(tmp_path)
+    write(tmp_path, {"outside/t": "precious"})
+    run(workspace, f"ln -s {tmp_path}/outside linked; ln -s {tmp_path}/outside/t t; chmod 0 d/e")
+    hidden = dict.fromkeys(["linked/t", "t", "d/e/c", "a/t"], "check")
+    workspace.overwrite(hidden)
+    assert {name: (workspace.project / name).read_text() for name in hidden} == hidden
+    assert (tmp_path / "outside/t").read_text() == "precious"
+
+
+def test_thousands_of_by_products_do_not_hide_an_edit(tmp_path):
+    workspace = with_history(tmp_path, {"project/.gitignore": "dist/\n"})
+    write(workspace.project, {f"dist/{n}": "x" * 2000 for n in range(2500)} | {"big": "x" * 300_000})
+    workspace.changes(turn=1)
+    run(workspace, "printf edited > d/e/c; echo d >> .gitignore; git config a.b c; git status")
+    changes = {change.path: change for change in workspace.changes(turn=2)}
+    assert len(changes) == 2504
+    assert (changes["d/e/c"].content, changes["d/e/c"].ignored, changes["d/e/c"].turn) == ("edited", False, 2)
+    assert (changes["big"].too_large, changes["big"].turn) == (True, 1)
+    assert [changes[path].ignored for path in ("dist/7", ".git/config")] == [True, True]
