@@ -1,11 +1,11 @@
-"""A stand-in for a hosted model: an OpenAI-compatible server on loopback whose conduct a test decides."""
+"""A stand-in for a hosted model: a server on loopback whose conduct a test decides."""
 
 import json
 import re
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -14,18 +14,36 @@ import msgspec
 from evalrun.cases.script import Reply, actions
 from evalrun.opencode.launch import CLIENTS
 from evalrun.opencode.wire import tool_call
+from tests.protocols import PROTOCOLS, Completion
 
 MODEL = "local/standin"
+
+
+@dataclass
+class Failure:
+    """An HTTP error, in a provider's own words."""
+
+    status: int
+    body: dict
+    headers: dict = field(default_factory=lambda: {"retry-after-ms": "50"})
 
 
 @dataclass
 class Request:
     body: dict
     headers: dict
+    path: str
+
+    @property
+    def protocol(self):
+        return next(protocol for protocol in PROTOCOLS.values() if protocol.path in self.path)
+
+    @property
+    def tools(self):
+        return self.protocol.tools(self.body)
 
     def texts(self, role):
-        contents = [message.get("content") or "" for message in self.body["messages"] if message["role"] == role]
-        return [c if isinstance(c, str) else "".join(part.get("text", "") for part in c) for c in contents]
+        return [text for speaker, text in self.protocol.said(self.body) if speaker == role]
 
     @property
     def system(self):
@@ -46,8 +64,7 @@ class Request:
 
     @property
     def major(self):
-        tools = {tool["function"]["name"] for tool in self.body.get("tools", [])}
-        return 2 if tools & {"shell", "subagent", "execute"} else 1
+        return 2 if self.tools.keys() & {"shell", "subagent", "execute"} else 1
 
 
 def playing(scripts):
@@ -61,7 +78,7 @@ def playing(scripts):
 
 
 class StandIn(ThreadingHTTPServer):
-    """`conduct(request)` gives a reply in the form of a script's, or an HTTP status to fail with."""
+    """`conduct(request)` gives a reply in the form of a script's, a Completion, a Failure or an HTTP status."""
 
     request_queue_size = 128
 
@@ -79,11 +96,11 @@ class StandIn(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def config(self, key="stand-in-key-0123456789", **more):
+    def config(self, key="stand-in-key-0123456789", protocol="chat", **more):
         """The text of an opencode.json that declares this model."""
         model = {"tool_call": True, "cost": {"input": 10, "output": 10}}
         options = {"baseURL": self.url, "apiKey": key}
-        provider = {"npm": "@ai-sdk/openai-compatible", "options": options, "models": {"standin": model}}
+        provider = {"npm": PROTOCOLS[protocol].npm, "options": options, "models": {"standin": model}}
         return json.dumps({"provider": {"local": provider}, **more})
 
 
@@ -97,23 +114,25 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        request = Request(body, {name.lower(): value for name, value in self.headers.items()})
+        request = Request(body, {name.lower(): value for name, value in self.headers.items()}, self.path)
         if self.server.keep:
             self.server.requests.append(request)
         time.sleep(self.server.delay)
         reply = self.server.conduct(request)
         if isinstance(reply, int):
             said = f"Stand-in error {reply} for {request.headers.get('authorization')}"
-            self.answer(reply, "application/json", json.dumps({"error": {"message": said}}))
+            reply = Failure(reply, {"error": {"message": said}})
+        if isinstance(reply, Failure):
+            self.answer(reply.status, {"content-type": "application/json"} | reply.headers, json.dumps(reply.body))
         else:
-            self.answer(200, "text/event-stream", f"data: {json.dumps(_chunk(request, reply))}\n\ndata: [DONE]\n\n")
+            completion = reply if isinstance(reply, Completion) else _completion(request, reply)
+            events = map(_event, request.protocol.stream(completion))
+            self.answer(200, {"content-type": "text/event-stream"}, "".join(events))
 
-    def answer(self, status, kind, text):
+    def answer(self, status, headers, text):
         self.send_response(status)
-        self.send_header("content-type", kind)
-        self.send_header("content-length", str(len(text.encode())))
-        if status != 200:
-            self.send_header("retry-after-ms", "50")
+        for name, value in (headers | {"content-length": str(len(text.encode()))}).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(text.encode())
 
@@ -121,14 +140,17 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _chunk(request, reply):
+def _event(data):
+    if isinstance(data, str):
+        return f"data: {data}\n\n"
+    name = f"event: {data['type']}\n" if "type" in data else ""
+    return f"{name}data: {json.dumps(data)}\n\n"
+
+
+def _completion(request, reply):
     reply = msgspec.convert({"say": reply} if isinstance(reply, str) else reply, Reply)
-    delta = {"role": "assistant", "content": reply.say}
-    for index, action in enumerate(actions(reply)):
-        name, arguments = tool_call(action, request.directory, CLIENTS[request.major].WIRE_NAMES)
-        function = {"name": name, "arguments": json.dumps(arguments)}
-        call = {"index": index, "id": f"call_{request.step}_{index}", "type": "function", "function": function}
-        delta.setdefault("tool_calls", []).append(call)
-    choice = {"index": 0, "delta": delta, "finish_reason": "tool_calls" if "tool_calls" in delta else "stop"}
-    usage = {"prompt_tokens": 1000, "completion_tokens": 50, "total_tokens": 1050}
-    return {"id": "standin", "object": "chat.completion.chunk", "choices": [choice], "usage": usage}
+    calls = [
+        (f"call_{request.step}_{index}", *tool_call(action, request.directory, CLIENTS[request.major].WIRE_NAMES))
+        for index, action in enumerate(actions(reply))
+    ]
+    return Completion(reply.say, calls)
