@@ -6,6 +6,7 @@ from msgspec import field
 
 from evalrun.cases.behavior import Behavior
 from evalrun.cases.keys import Keys
+from evalrun.cases.mocks import Mocks
 from evalrun.cases.script import Script
 from evalrun.cases.turn import Turn
 
@@ -61,6 +62,7 @@ class Case(Keys):
     files: dict[str, str] = {}  # added to the workspace; /tmp/... goes to the trial's temporary folder
     fixture: str | None = None  # a folder whose files are committed in the workspace; once loaded, an absolute path
     setup: str | None = None  # a shell command that runs before the first turn
+    mocks: Mocks = {}
     approval_strategy: Strategy = field(default_factory=Strategy)
     behavior: Behavior = field(default_factory=Behavior)
     verify: list[OutcomeCheck] = []

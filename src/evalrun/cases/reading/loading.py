@@ -33,6 +33,8 @@ class Loaded(Struct):
     node: Node
     skip: str = ""  # why no agent could pass it
     rules: dict[str, str] = {}  # of a recording
+    inputs: dict[str, Path] = {}  # of a skill's case, by their path in the workspace
+    baseline: Case | None = None  # a skill's case, where its file says how to play it without the skill
 
 
 class CaseFile(Struct):

@@ -1,0 +1,135 @@
+"""What a workspace gets of a project's skills: the one under test where OpenCode finds it, and nobody's answers."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evalrun.cases import layout
+from evalrun.cases.formats.listing import SKILL_HOMES, listed_files, walked_files
+from evalrun.cases.formats.skills import KEY_PREFIX, SKILL_FILE, SkillSurvey, survey_skills
+from evalrun.cases.opencode_json import referenced_files
+from evalrun.cases.plan import Agent, Entry, Skill
+from evalrun.cases.reading.references import is_inside
+from evalrun.cases.schema import Case
+from evalrun.cases.slash import slash_command
+from evalrun.project import AGENT_FILES, Project
+
+# At the root of a repository that is one skill, these belong to the repository.
+NOT_THE_SKILL = frozenset({*AGENT_FILES, ".claude", ".agents", ".git", ".github", ".gitignore"})
+
+
+class Placement(Struct, kw_only=True):
+    left_out: list[str] = []  # workspace paths; these go first
+    placed: dict[str, Path] = {}  # then these files come, by their path in the workspace
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """Agents with the same key can share a workspace."""
+        return tuple(self.left_out), tuple(self.placed.items())
+
+
+def placement(agent: Agent, tree: Project, project: Project | None = None) -> Placement:
+    """Take the skill from `tree`. `project` is where the workspace's other files come from, if that is elsewhere."""
+    surveys = {source: survey_skills(source) for source in dict.fromkeys([tree, project or tree])}
+    left_out = {path for survey in surveys.values() for path in survey.answers}
+    placed: dict[str, Path] = {}
+    if skill := agent.skill:
+        for source, survey in surveys.items():
+            left_out.update(_copies(skill, source, survey))
+        if not skill.withheld:
+            files = skill_files(tree.root, skill, surveys[tree])
+            placed = {f"{place}/{name}": file for place in _places(skill) for name, file in files.items()}
+    if workspace := agent.config.workspace:
+        left_out = {there for path in left_out if (there := _in_workspace(path, workspace))}
+    return Placement(left_out=sorted(left_out), placed=placed)
+
+
+def without_skill(entry: Entry) -> Entry | None:
+    """Give the baseline's side of a skill's case, or None where it has none."""
+    if not entry.agent.skill or not entry.baseline:
+        return None
+    agent = replace(entry.agent, skill=replace(entry.agent.skill, withheld=True))
+    return replace(entry, agent=agent, case=entry.baseline)
+
+
+def baseline_of(case: Case, skill: Skill) -> Case:
+    """Take out of a case what only an agent with the skill could do, so that the baseline has a fair chance."""
+    others = [name for name in case.behavior.must_load_skills if name != skill.name]
+    turns = []
+    for turn in case.prompts:
+        name, arguments = slash_command(turn.text) or (None, "")
+        text = arguments or skill.name if name == skill.name else turn.text
+        turns.append(replace(turn, text=text, skill=None if turn.skill == skill.name else turn.skill))
+    return replace(case, prompts=turns, behavior=replace(case.behavior, must_load_skills=others))
+
+
+def install_folder(skill: Skill) -> str:
+    """Say where OpenCode finds the skill. 2.x names it after its folder, so that must bear the skill's name."""
+    in_a_home = skill.folder.startswith(tuple(f"{home}/" for home in SKILL_HOMES))
+    if in_a_home and posixpath.basename(skill.folder) == skill.name:
+        return skill.folder
+    return f"{SKILL_HOMES[0]}/{skill.name}"
+
+
+def skill_files(root: Path, skill: Skill, survey: SkillSurvey | None = None) -> dict[str, Path]:
+    """List the files that an installed skill consists of, by their path in it."""
+    survey = survey or survey_skills(Project(root))
+    copies = [folder for folder, name in survey.folders.items() if name == skill.name and folder != skill.folder]
+    inner_copies = [folder for folder in copies if PurePosixPath(folder).is_relative_to(skill.folder)]
+    excluded = set(map(PurePosixPath, [*survey.answers, *inner_copies]))
+    files = {}
+    for path in map(PurePosixPath, _files_under(root, skill.folder)):
+        if excluded.isdisjoint([path, *path.parents]) and not (skill.folder == "." and _is_the_repositorys(path, root)):
+            name = str(path.relative_to(skill.folder))
+            files[SKILL_FILE if name.lower() == SKILL_FILE.lower() else name] = Path(os.path.realpath(root / path))
+    return dict(sorted(files.items()))
+
+
+def _files_under(root: Path, folder: str) -> Iterator[str]:
+    """Leave out what git ignores, such as a .env, unless it ignores the whole skill. Follow the project's own links."""
+    is_checkout = os.path.lexists(root / ".git")
+    names = listed_files(root, [f":(literal){folder}"]) if is_checkout else []
+    for name in names or walked_files(root, folder, follow=False):
+        path = root / name
+        is_foreign_link = path.is_symlink() and path.readlink().is_absolute()
+        if is_foreign_link or not is_inside(path, root):
+            continue
+        inner = walked_files(root, name, follow=True) if path.is_dir() else [name]
+        yield from (file for file in inner if (root / file).is_file() and is_inside(root / file, root))
+
+
+def _is_the_repositorys(path: PurePosixPath, root: Path) -> bool:
+    project = Project(root)
+    if path.parts[0] in NOT_THE_SKILL or (root / path).is_relative_to(project.results):
+        return True
+    # A skill may have an agents/ folder of its own, so only what evalrun reads there is left out.
+    ours = {KEY_PREFIX.rstrip("/"), *layout.PARTS, *layout.CONFIGS}
+    return (root / path).is_relative_to(project.cases) and not ours.isdisjoint(path.parts[1:])
+
+
+def _places(skill: Skill) -> list[str]:
+    """A skill that OpenCode would not find stays where it lies too, as its text may name its scripts by that path."""
+    stays = skill.folder != "." and not skill.folder.startswith(SKILL_HOMES)
+    return [install_folder(skill), skill.folder] if stays else [install_folder(skill)]
+
+
+def _copies(skill: Skill, project: Project, survey: SkillSurvey) -> Iterator[str]:
+    """With two skills of one name OpenCode's choice varies, and a baseline must find none."""
+    folders = {skill.folder, *(folder for folder, name in survey.folders.items() if name == skill.name)}
+    yield from folders - {"."}
+    if skill.folder == ".":
+        needed = {PurePosixPath(name).parts[0] for name in referenced_files(project.root)}
+        yield from {file.name for file in project.root.iterdir()} - NOT_THE_SKILL - needed
+    elif "." in folders:
+        yield SKILL_FILE
+
+
+def _in_workspace(path: str, workspace: str) -> str | None:
+    """Translate a path from the project's root, for a config whose `workspace:` is a folder in it."""
+    if PurePosixPath(path).is_relative_to(workspace):
+        return posixpath.relpath(path, workspace) if path != posixpath.normpath(workspace) else None
+    return path if path.startswith(SKILL_HOMES) else None
