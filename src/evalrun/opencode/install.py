@@ -15,6 +15,7 @@ from msgspec import Struct
 from evalrun.errors import HarnessError, InputError
 
 PINNED = "1.19.5"
+OLDEST = (1, 14)  # earlier versions do not name the session in their requests, nor take logins from us
 PACKAGES = {1: "opencode-ai", 2: "@opencode/cli"}
 VERSION = re.compile(r"v?(\d+\.\d+\.\d+\S*)")
 CACHE = platformdirs.user_cache_path("evalrun")
@@ -26,17 +27,53 @@ class OpenCode(Struct, frozen=True):
     major: int
 
 
-def find_opencode(spec: str | None = None) -> OpenCode:
-    """`spec` is a path or a version. Without one: the OpenCode on PATH, else the pinned version."""
-    spec = spec or shutil.which("opencode") or PINNED
-    if wanted := VERSION.fullmatch(spec):
+def find_opencode(spec: str | None = None, *, to_export: bool = False) -> OpenCode:
+    """Find the OpenCode that `spec`, a path or a version, names. Without one: that on PATH, else the pinned version.
+
+    To export the user's sessions, their own OpenCode is the right one however old it is.
+    """
+    if spec and (wanted := VERSION.fullmatch(spec)):
+        _refuse_old(wanted[1])
         return _installed(wanted[1])
+    if spec:
+        opencode = _at(spec)
+        if not to_export:
+            _refuse_old(opencode.version)
+        return opencode
+    if on_path := shutil.which("opencode"):
+        opencode = _at(on_path)
+        if to_export or not _is_old(opencode.version):
+            return opencode
+        print(f"The OpenCode on PATH is {opencode.version}, too old for evalrun. Using {PINNED}.", file=sys.stderr)
+    return _installed(PINNED)
+
+
+def _at(spec: str) -> OpenCode:
     found = shutil.which(Path(spec).expanduser())
     if not found:
         raise InputError(f"--opencode {spec} is no program. Give the path of `opencode`, or a version: {PINNED}.")
     path = Path(found).absolute()
     version = _version(path)
-    return OpenCode(path, version, _major(version))
+    major = 1 if _is_old(version) else _major(version)
+    return OpenCode(path=_binary(path), version=version, major=major)
+
+
+def _binary(path: Path) -> Path:
+    """Older npm packages put a Node script on PATH, which starts the program beside it."""
+    beside = path.resolve().with_name(".opencode")
+    return beside if beside.is_file() else path
+
+
+def _is_old(version: str) -> bool:
+    return tuple(map(int, version.split(".")[:2])) < OLDEST
+
+
+def _refuse_old(version: str) -> None:
+    if _is_old(version):
+        raise InputError(
+            f"evalrun needs OpenCode {OLDEST[0]}.{OLDEST[1]} or later, not {version}. "
+            f"Upgrade it, or name a version, as in --opencode {PINNED}."
+        )
 
 
 def _major(version: str) -> int:
@@ -66,7 +103,7 @@ def _installed(version: str) -> OpenCode:
     folder = CACHE / f"opencode-{version}"
     if not folder.exists():
         _install(PACKAGES[major], version, folder)
-    return OpenCode(folder / "node_modules" / ".bin" / "opencode", version, major)
+    return OpenCode(path=_binary(folder / "node_modules" / ".bin" / "opencode"), version=version, major=major)
 
 
 def _install(package: str, version: str, folder: Path) -> None:
