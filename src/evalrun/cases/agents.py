@@ -8,8 +8,16 @@ from msgspec.structs import replace
 
 from evalrun.cases import layout
 from evalrun.cases.config import Config, fold_name
-from evalrun.cases.definitions import BUILT_IN, VARIANTS, named_folders, read_definition
+from evalrun.cases.definitions import (
+    BUILT_IN,
+    BUILT_IN_SUBAGENTS,
+    HOUSEKEEPING,
+    VARIANTS,
+    named_folders,
+    read_definition,
+)
 from evalrun.cases.fixtures import fixture_folders
+from evalrun.cases.formats.skills import find_skills
 from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.problems import Problems, refuse, shown
@@ -44,6 +52,8 @@ class Catalog:
             key: [read_config(file, project.root) for file in layout.config_files(folder)]
             for key, folder in self.folders.items()
         }
+        self.skills = find_skills(project, self.fixtures)
+        self.skill_folders = {key: self.folders.pop(key) for key in self.skills if key in self.folders}
         self._inventories: dict[tuple[str | None, str | None], Inventory] = {}
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
@@ -52,7 +62,7 @@ class Catalog:
         others = {found.name or found.path: found.path for found in usual.definitions}
         others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
         for name, key in others.items():
-            if name not in names and key not in self.agents:
+            if name not in names and key not in self.agents and key not in HOUSEKEEPING:
                 self.agents[key] = self._agent(key)
 
     def inventory(self, config: Config) -> Inventory:
@@ -102,19 +112,32 @@ class Catalog:
         return agent
 
     def is_primary(self, agent: Agent) -> bool:
-        if agent.definition:
-            return not agent.definition.is_subagent
-        mode = self.inventory(agent.config).configured.get(agent.name, {}).get("mode")
-        return mode != "subagent" and agent.name not in ("general", "explore")
+        """Whether users talk to it themselves."""
+        mode = self.inventory(agent.config).setting(agent.name, "mode")
+        return mode != "subagent" if mode else agent.name not in BUILT_IN_SUBAGENTS
 
     def sharing(self) -> list[Agent]:
         """Whom a shared case goes to when no agent is named: the primary agents under test."""
-        tested = [self.agents[key] for key in self.folders] or list(self.agents.values()) or [self.find("build")]
-        return [agent for agent in tested if self.is_primary(agent)] or tested
+        if tested := [self.agents[key] for key in self.folders]:
+            return [agent for agent in tested if self.is_primary(agent)] or tested
+        enabled = [agent for agent in self.agents.values() if not self.usual.is_disabled(agent.name)]
+        if enabled:
+            return [agent for agent in enabled if self.is_primary(agent)] or enabled
+        return [self.find("plan" if self.usual.is_disabled("build") else "build")]
+
+    def case_files(self, *keys: str) -> list[Path]:
+        """The files under these agents' test roots."""
+        files = (file for key in keys for root in self.test_roots(key) for file in layout.yaml_files(root))
+        return [file for file in files if self.fixtures.isdisjoint(file.parents)]
+
+    def folder(self, key: str) -> Path | None:
+        """The folder of an agent's or a skill's cases, if it has one."""
+        return self.folders.get(key) or self.skill_folders.get(key)
 
     def paths(self, key: str, usual: tuple[str, ...], *config_keys: str) -> list[Path]:
         """An agent's folders of one kind: the usual ones, and those that its config names."""
-        paths = [self.folders[key] / name for name in usual] if key in self.folders else []
+        folder = self.folder(key)
+        paths = [folder / name for name in usual] if folder else []
         paths += [file.paths[it] for file in self.configs.get(key, []) for it in config_keys if it in file.paths]
         return [path for path in dict.fromkeys(paths) if path.is_dir()]
 
@@ -125,7 +148,8 @@ class Catalog:
 
     def suite_roots(self, key: str) -> list[Path]:
         """Where the paths in a suite may start."""
-        return [self.folders[key] / "tests", *self.test_roots(key), *self.test_roots(layout.SHARED)]
+        folder = self.folder(key) or self.project.cases / key
+        return [folder / "tests", *self.test_roots(key), *self.test_roots(layout.SHARED)]
 
     def recordings(self, key: str) -> list[Path]:
         """The folder of each."""
@@ -186,7 +210,7 @@ class Catalog:
     def assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
         inventory = self.inventory(config)
         config.agent_names = inventory.names
-        agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folders.get(key)))
+        agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folder(key)))
         agent.prompt_hash = prompt_hash(inventory, agent.name)
         return agent
 

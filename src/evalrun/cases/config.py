@@ -6,6 +6,8 @@ from msgspec import Struct, field
 
 from evalrun.cases.mocks import Mocks
 
+Preset = Literal["ask-first", "autonomous"]
+
 # The built-in kinds of file and their standards. A case that names one file of a row accepts the other too.
 STANDARDS = {
     "tests": ["standards/tests.md", "standards/test-coverage.md"],
@@ -45,7 +47,7 @@ class Options(ConfigMap):
     model: str | None = None
     timeout: int | None = None  # ms without activity
 
-    preset: Literal["ask-first", "autonomous"] = "ask-first"  # the set of built-in rules
+    preset: Preset = "ask-first"  # the set of built-in rules
     evaluators: list[str] | None = None  # None is the preset's rules and the user's own
     scoring: dict[str, float] = {}  # weights by rule
     pass_threshold: float | None = None

@@ -19,20 +19,22 @@ class Member(Struct):
 
 def members(catalog: Catalog, suite: str, named: Agent | None) -> list[Member]:
     """The cases of the suite, for the named agent or else for all. Unless named, no subagent gets a shipped case."""
-    shipped = layout.shipped_suites()
-    tested = [named] if named else [catalog.agents[key] for key in catalog.folders]
     found = []
-    for agent in tested:
-        for pattern in agent.config.suites.get(suite, []):
-            if not pattern.startswith(SHIPPED_PREFIX):
-                found += [Member(agent=agent, file=file) for file in _own_files(catalog, agent, pattern)]
-    if suite not in shipped and not any(suite in agent.config.suites for agent in tested):
-        return found
-    for agent in [named] if named else catalog.sharing():
-        patterns = agent.config.suites.get(suite, [SHIPPED_PREFIX + suite])
-        names = [pattern.removeprefix(SHIPPED_PREFIX) for pattern in patterns if pattern.startswith(SHIPPED_PREFIX)]
-        found += [Member(agent=agent, file=file, shared=True) for name in names for file in shipped.get(name, [])]
+    for agent in [named] if named else [catalog.agents[key] for key in catalog.folders]:
+        patterns = [it for it in agent.config.suites.get(suite, []) if not it.startswith(SHIPPED_PREFIX)]
+        found += [Member(agent=agent, file=file) for file in _own_files(catalog, agent, patterns)]
+    if suite in names(catalog):
+        for agent in [named] if named else catalog.sharing():
+            found += _shipped(agent, agent.config.suites.get(suite, [SHIPPED_PREFIX + suite]))
     return found
+
+
+def shipped_in_use(catalog: Catalog, named: Agent | None) -> list[Member]:
+    """The shipped cases that any suite in a config names, so that the full tier holds them too."""
+    if not any(agent.config.suites for agent in catalog.agents.values()):
+        return []
+    agents = [named] if named else catalog.sharing()
+    return [member for agent in agents for suite in agent.config.suites.values() for member in _shipped(agent, suite)]
 
 
 def names(catalog: Catalog) -> list[str]:
@@ -46,10 +48,15 @@ def shipped_cases() -> list[Path]:
     return [file for files in layout.shipped_suites().values() for file in files]
 
 
-def _own_files(catalog: Catalog, agent: Agent, pattern: str) -> list[Path]:
+def _shipped(agent: Agent, patterns: list[str]) -> list[Member]:
+    suites = [files for name, files in layout.shipped_suites().items() if SHIPPED_PREFIX + name in patterns]
+    return [Member(agent=agent, file=file, shared=True) for files in suites for file in files]
+
+
+def _own_files(catalog: Catalog, agent: Agent, patterns: list[str]) -> list[Path]:
     return [
         file
         for root in catalog.test_roots(agent.key)
-        for file in layout.yaml_files(root, named=pattern)
-        if matches(file.relative_to(root).as_posix(), pattern)
+        for file in (layout.yaml_files(root, named=" ".join(patterns)) if patterns else ())
+        if matches(file.relative_to(root).as_posix(), patterns) and catalog.fixtures.isdisjoint(file.parents)
     ]

@@ -13,7 +13,8 @@ from evalrun.cases.reading.frontmatter import split
 from evalrun.cases.reading.nodes import read_text
 from evalrun.project import AGENT_FILES, Project
 
-BUILT_IN = ("build", "plan", "general", "explore")
+BUILT_IN_SUBAGENTS = ("general", "explore")
+BUILT_IN = ("build", "plan", *BUILT_IN_SUBAGENTS)
 HOUSEKEEPING = ("title", "summary", "compaction")  # built in too, but no user can talk to them
 DEFINITION = re.compile(r"\.opencode/agents?/(.+)\.md")
 VARIANTS = ".opencode/prompts"

@@ -86,10 +86,12 @@ class Inventory:
         return {fold_name(name): name for name in (*BUILT_IN, *self.configured)} | names
 
     def definition(self, name: str) -> Definition | None:
+        """The Markdown file of the agent that goes by this name."""
         path = self.names.get(fold_name(name))
         return next((definition for definition in self.definitions if definition.path == path), None)
 
     def variants(self, definition: Definition) -> dict[str, Path]:
+        """The agent's prompt variants, by name."""
         return self._prompts.get(f"{VARIANTS}/{definition.path}", {})
 
     @cached_property
@@ -100,7 +102,24 @@ class Inventory:
                 by_folder.setdefault(place.rpartition("/")[0], {})[file.stem] = file
         return by_folder
 
+    def setting(self, name: str, key: str) -> Any:
+        """One of an agent's settings: from its definition, else from OpenCode's config."""
+        definition = self.definition(name)
+        configured = self.configured.get((definition.name or definition.path) if definition else name, {})
+        return (configured | (definition.front if definition else {})).get(key)
+
+    def is_disabled(self, name: str) -> bool:
+        """Whether the agent is switched off, in either major's words."""
+        return bool(self.setting(name, "disable") or self.setting(name, "disabled"))
+
+    def has_command(self, name: str) -> bool:
+        """Whether the project itself defines this slash command."""
+        in_a_file = any(f".opencode/{folder}/{name}.md" in self.files for folder in ("command", "commands"))
+        tables = [settings.get(key) for settings in self.settings.values() for key in ("command", "commands")]
+        return in_a_file or any(isinstance(table, dict) and name in table for table in tables)
+
     def knows(self, name: str) -> bool:
+        """Whether an agent goes by this name."""
         return fold_name(name) in self.names
 
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalrun.cases import layout
+from evalrun.cases.access import network_problem, read_problem
 from evalrun.cases.config import Config, Options, rule_name
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.checks import check_model_and_timeout, check_percent, escapes
@@ -122,6 +123,11 @@ def _check(config: WrittenConfig, node: Node, found: Problems, root: Path) -> No
     for model in config.models:
         if not re.fullmatch(r"[^/\s]+/\S+", model):
             found.error(node.at("models").line_of(model), f"{model!r} in `models` is no model. Write provider/model.")
+    services = [] if config.network == "none" else config.network
+    for key, entries, problem_of in (("network", services, network_problem), ("read", config.read, read_problem)):
+        for entry in entries:
+            if problem := problem_of(entry):
+                found.error(node.at(key).line_of(entry), problem)
     _check_folders(config, node, found, root)
     _check_suites(config, node.at("suites"), found)
 
