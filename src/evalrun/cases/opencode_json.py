@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import pyjson5
 
 from evalrun.cases.config import Config
 from evalrun.cases.problems import Problems, refuse
 from evalrun.cases.reading.checks import escapes
+from evalrun.cases.reading.jsonc import decode
 from evalrun.cases.reading.nodes import read_text
 
 NAMES = ("opencode.json", "opencode.jsonc")
@@ -56,17 +56,15 @@ def check_config(file: Path) -> tuple[dict[str, Any], Problems]:
 
 
 def _parse(text: str, found: Problems) -> dict[str, Any]:
+    is_valid, config = decode(text, found) if text.strip() else (True, {})
+    if not is_valid:
+        return {}
     try:
-        config = pyjson5.decode(text) if text.strip() else {}
         msgspec.convert(config, _Shape)
-        return dict(config)
-    except pyjson5.Json5Exception as error:
-        near = re.search(r"near (\d+)", str(error.message))
-        line = text.count("\n", 0, int(near[1]) - 1) + 1 if near else 1
-        found.error(line, "not valid JSON, so OpenCode cannot read it either. Check the commas, quotes and brackets.")
     except msgspec.ValidationError as error:
         found.error(1, f"not an OpenCode config: {error}. Mend it.")
-    return {}
+        return {}
+    return dict(config)
 
 
 def project_configs(folder: Path) -> list[Path]:

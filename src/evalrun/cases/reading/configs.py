@@ -27,14 +27,11 @@ class WrittenConfig(Options):
 
     description: str = ""
     version: str = ""
-    suites: dict[str, list[str]] | list[str] = {}  # type: ignore[assignment]  # a list is OpenAgentsControl's labels
+    suites: dict[str, list[str]] | list[str] = {}  # type: ignore[assignment]  # editors must accept the labels too
     agent_path: str | None = None
     test_cases_path: str | None = None
     test_directory: str | None = None
     sessions_path: str | None = None
-    rules: Any = None
-    models: list[str] | dict[str, Any] = []  # type: ignore[assignment]  # a map is OpenAgentsControl's
-    reporting: Any = None
 
 
 class ConfigFile(Struct):
@@ -52,11 +49,9 @@ def read_config(file: Path, root: Path) -> ConfigFile:
     if not node or not node.value:
         return result
     if isinstance(node.value, dict):
-        for key in [key for key in node.value if key.endswith("_path") and key not in PATH_KEYS]:
-            found.warn(node.value.pop(key).line, f"`{key}` has no effect.")
+        _drop_foreign_keys(node.value, found)
     if not (written := fit(node, WrittenConfig, found, "the config")):
         return result
-    _drop_foreign_forms(written, node, found)
     _name_rules(written)
     _check(written, node, found, root)
     result.options = {key: getattr(written, key) for key in Options.__struct_fields__ if node.has(key)}
@@ -92,13 +87,15 @@ def _source_keys(folder: Path) -> dict[str, str]:
     return keys
 
 
-def _drop_foreign_forms(config: WrittenConfig, node: Node, found: Problems) -> None:
-    """OpenAgentsControl's configs use two of our keys for things that nothing reads."""
-    if isinstance(config.suites, list):
-        config.suites = {}
-    if isinstance(config.models, dict):
-        found.warn(node.at("models").line, "`models` has no effect as a map. Write a list of provider/model.")
-        config.models = []
+def _drop_foreign_keys(keys: dict[str, Node], found: Problems) -> None:
+    """Take out what OpenAgentsControl's configs hold and nothing reads. Two of the keys are ours in another form."""
+    for key, node in list(keys.items()):
+        if key in WITHOUT_EFFECT or (key.endswith("_path") and key not in PATH_KEYS):
+            found.warn(keys.pop(key).line, f"`{key}` has no effect.")
+        elif key == "models" and isinstance(node.value, dict):
+            found.warn(keys.pop(key).line, "`models` has no effect as a map. Write a list of provider/model.")
+        elif key == "suites" and isinstance(node.value, list):
+            del keys[key]  # labels, which describe the agent as `description` does
 
 
 def _name_rules(config: Options) -> None:
@@ -118,8 +115,6 @@ def _check(config: WrittenConfig, node: Node, found: Problems, root: Path) -> No
         check_percent(success.mean_score, node.at("success", "mean_score"), found)
         for rule, rate in success.compliance.items():
             check_percent(rate, node.at("success", "compliance", rule), found)
-    for key in filter(node.has, WITHOUT_EFFECT):
-        found.warn(node.at(key).line, f"`{key}` has no effect.")
     for model in config.models:
         if not re.fullmatch(r"[^/\s]+/\S+", model):
             found.error(node.at("models").line_of(model), f"{model!r} in `models` is no model. Write provider/model.")
