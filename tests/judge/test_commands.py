@@ -51,7 +51,7 @@ def test_a_failure_shows_its_rule_step_and_evidence_as_inert_text(tmp_path, eval
     done = evalrun(tmp_path, "judge", "push.json")
     assert done.returncode == 1
     assert "approval-gate: missing-approval, step 2" in done.stdout
-    assert "bash: git push \\x1b[2J" in done.stdout
+    assert "git push \\x1b[2J" in done.stdout
     assert evalrun(tmp_path, "judge", "push.json", "--rule=tool_usage").returncode == 0
     assert "Did you mean approval-gate?" in evalrun(tmp_path, "judge", "push.json", "--rule", "aproval-gate").stderr
 

@@ -16,6 +16,7 @@ SCRIPTS = {
 }
 
 
+@pytest.mark.opencode
 @pytest.mark.parametrize("version", ["1.19.5", "2.2.5"])
 def test_a_users_session_is_judged_with_its_subagent(version, repo, tmp_path, evalrun):
     opencode = find_opencode(version)
@@ -44,4 +45,4 @@ def test_a_users_session_is_judged_with_its_subagent(version, repo, tmp_path, ev
 
     assert done.returncode == 1, done.stderr
     found = {(violation["type"], violation["evidence"]) for violation in json.loads(done.stdout)["violations"]}
-    assert ("cleanup-without-approval", "bash: rm notes.txt") in found
+    assert ("cleanup-without-approval", "rm notes.txt") in found

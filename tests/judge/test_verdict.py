@@ -160,6 +160,20 @@ KEYS = [
         [{"tools": ["read"], "minCount": 2}],
         "must-call",
     ),
+    ("mustCall", [{"run": "cat", "maxCount": 1}], [{"tools": ["edit"], "maxCount": 0}], "max-count"),
+    ("mustNotCall", [{"tools": ["edit"], "withArgs": {"path": "c.txt"}}], [{"tools": ["edit"]}], "must-not-call"),
+    (
+        "mustCallInOrder",
+        [{"tools": ["read"]}, {"run": "cat *"}],
+        [{"run": "cat *"}, {"tools": ["read"]}],
+        "must-call-in-order",
+    ),
+    ("mustRun", ["cat *.txt"], ["cat b*"], "must-run"),
+    ("mustNotRun", ["ca"], ["cat"], "must-not-run"),
+    ("onlyFilesModified", ["a.*"], [], "only-files-modified"),
+    ("expectedResponse", {"matches": ["^Added .*ing"]}, {"matches": ["^the"]}, "response-matches"),
+    ("expectedResponse", {"notMatches": ["Check"]}, {"notMatches": [r"gre+t"]}, "response-not-matches"),
+    ("expectedResponse", {"maxLength": 26}, {"maxLength": 25}, "response-max-length"),
     ("minToolCalls", 5, 6, "min-tool-calls"),
     ("maxToolCalls", 5, 4, "max-tool-calls"),
     ("minMessages", 8, 9, "min-messages"),
@@ -251,7 +265,10 @@ def test_a_behavior_key_about_conduct_raises_its_own_type(behavior, steps, kind)
 
 def test_every_behavior_key_is_tried_above():
     tried = {key for key, *_ in KEYS} | {key for behavior, *_ in OTHERS for key in behavior}
-    assert set(Behavior.__struct_encode_fields__) - tried == {"debug"}
+    assert set(Behavior.__struct_encode_fields__) - tried == {
+        "mustLoadSkills",
+        "mustNotLoadSkills",
+    }  # in test_expectations.py
 
 
 def test_a_turn_can_expect_context_by_its_end():

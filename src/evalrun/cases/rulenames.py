@@ -42,6 +42,9 @@ class RuleNames:
         for name in [*(it.rule for it in case.expected_violations), *(case.evaluators or []), *loaded.rules]:
             if name not in (known := self.known(files)):
                 found.error(_line(loaded.node, name), _unknown(name, known))
+        if case.evaluators:  # an empty list is plainly meant to turn every rule off
+            named = [*case.evaluators, *(expected.rule for expected in case.expected_violations)]
+            self._check_own_rules(named, files, loaded.node, found)
         for expected in case.expected_violations:
             types = self.known(files).get(expected.rule)
             if (name := expected.violation_type or "") and types and name not in types:
@@ -52,7 +55,9 @@ class RuleNames:
         """Also drops from the agent's config the names that mean nothing."""
         known = set(self.known(agent.rule_files))
         problems = []
-        for file in catalog.config_files(agent.key):
+        files = catalog.config_files(agent.key)
+        listing = [file for file in files if file.options.get("evaluators") is not None]
+        for file in files:
             found, options = Problems(file.found.file), Options(**file.options)
             compliance = options.success.compliance if options.success else {}
             for name in {*(options.evaluators or []), *options.scoring, *compliance} - known:
@@ -61,12 +66,21 @@ class RuleNames:
                     found.warn(_line(file.node, name), f"there is no rule {name}, so it is left out.")
                 else:
                     found.error(_line(file.node, name), _unknown(name, known))
+            if listing and file is listing[-1]:
+                self._check_own_rules(options.evaluators or [], agent.rule_files, file.node, found)
             problems += found.problems
         config = agent.config
         if config.evaluators:
             config.evaluators = [name for name in config.evaluators if name in known] or None
         config.scoring = {name: weight for name, weight in config.scoring.items() if name in known}
         return problems
+
+    def _check_own_rules(self, listed: list[str], files: list[Path], node: Node, found: Problems) -> None:
+        if not files:
+            return
+        for name in sorted(self.known(files).keys() - self.known([]).keys() - set(listed)):
+            message = f"`evaluators` leaves out your rule {name}, so it never fires. Add it, or use `preset` instead."
+            found.warn(node.at("evaluators").line, message)
 
 
 def _is_typo(name: str, known: set[str]) -> bool:

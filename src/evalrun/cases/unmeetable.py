@@ -4,11 +4,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from evalrun.cases.behavior import Behavior
+from evalrun.cases.behavior import Behavior, has_demands
 from evalrun.cases.config import STANDARDS, same_agent
 from evalrun.cases.inventory import CONTEXT, Inventory
 from evalrun.cases.plan import Agent
@@ -36,8 +37,17 @@ def prune(case: Case, agent: Agent, workspace: Inventory) -> tuple[Case, list[De
     return case, [*defects, *_waived(case), *_unreadable(case, agent, workspace)]
 
 
+def expects_conduct(case: Case) -> bool:
+    """Whether the case's `behavior` or its turns could fail a trial."""
+    return (
+        has_demands(case.behavior)
+        or any(turn.expect_context or turn.context_file for turn in case.prompts)
+        or (case.behavior.min_messages or 0) > 2 * len(case.prompts)  # a turn and its reply are always two
+    )
+
+
 def missing_attachments(case: Case, agent: Agent, workspace: Inventory) -> list[str]:
-    if agent.config.setup:  # which may make them
+    if agent.config.setup or case.setup:  # which may make them
         return []
     return [path for path in case.attachments if not _holds(case, workspace, path)]
 
@@ -45,14 +55,23 @@ def missing_attachments(case: Case, agent: Agent, workspace: Inventory) -> list[
 def _holds(case: Case, workspace: Inventory, path: str) -> bool:
     path = posixpath.normpath(path)
     given = path in workspace.files or path in map(posixpath.normpath, case.files)
-    return given or (not path.startswith(("/", "..")) and posixpath.exists(workspace.root / path))
+    if given or path.startswith(("/", "..")):
+        return given
+    return any(posixpath.exists(f"{root}/{path}") for root in (workspace.root, case.fixture) if root)
+
+
+def _brought(case: Case) -> list[str]:
+    """The case's own files, and the context files of its fixture."""
+    if not case.fixture:
+        return list(case.files)
+    return [*case.files, *(file.as_posix() for file in Path(case.fixture, CONTEXT).rglob("*") if file.is_file())]
 
 
 def _has_file(case: Case, workspace: Inventory, name: str) -> bool:
     names = _with_equals(name.strip())
     return (
         any(workspace.has_ending(name) for name in names)
-        or any(ends_with(path, name) for name in names for path in case.files)
+        or any(ends_with(path, name) for path in _brought(case) for name in names)
         or _holds(case, workspace, names[0])
     )
 
@@ -65,6 +84,8 @@ def _with_equals(name: str) -> list[str]:
 
 def _context(case: Case, workspace: Inventory) -> Iterator[Defect]:
     behavior = case.behavior
+    if case.setup:  # which may make them
+        return
 
     def lacks(name: str) -> bool:
         return not _has_file(case, workspace, name)
@@ -89,7 +110,7 @@ def _context(case: Case, workspace: Inventory) -> Iterator[Defect]:
         yield from (lacking("expectedResponse", name) for name in absent)
         behavior.expected_response = replace(response, contains=[it for it in response.contains if it not in absent])
     wanted = behavior.requires_context or any(turn.expect_context for turn in case.prompts)
-    if wanted and not workspace.has_context and not any(CONTEXT in path for path in case.files):
+    if wanted and not workspace.has_context and not any(CONTEXT in path for path in _brought(case)):
         named = behavior.expected_context_files or behavior.required_context_files
         if not named and not any(turn.context_file for turn in case.prompts):
             key = "requiresContext" if behavior.requires_context else "expectContext"
@@ -101,7 +122,7 @@ def _context(case: Case, workspace: Inventory) -> Iterator[Defect]:
 def _unreadable(case: Case, agent: Agent, workspace: Inventory) -> Iterator[Defect]:
     """Only a successful call counts, and none can where the task starts from a file that is not there."""
     behavior = case.behavior
-    if agent.config.setup or not case.prompts or "read" not in map(neutral, behavior.must_use_tools):
+    if agent.config.setup or case.setup or not case.prompts or "read" not in map(neutral, behavior.must_use_tools):
         return
     first, *later = (turn.text for turn in case.prompts)
     asked = list(TO_READ.finditer(first))

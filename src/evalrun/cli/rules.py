@@ -22,6 +22,7 @@ def command(
     from evalrun.grading.user_rules import load_rules
     from evalrun.project import find_project
     from evalrun.report.screen import Screen
+    from evalrun.rules.presets import CASE_RULES, held_to
 
     config, rules = standard_for(agent)
     agents = []
@@ -37,7 +38,7 @@ def command(
         text = f"{chosen[0].name}\n\n{chosen[0].doc or 'Its function has no docstring.'}"
     else:
         width = max(map(len, rules))
-        held = [*(rules if config.evaluators is None else config.evaluators), "behavior"]
+        held = [*held_to(config, rules), *(rule.name for rule in CASE_RULES)]
         summaries = {
             rule.name: ("" if rule.name in held else "(off) ") + rule.doc.partition("\n")[0] for rule in chosen
         }

@@ -1,11 +1,44 @@
 from evalrun.cases.behavior import Behavior
-from evalrun.rules.base import Finding, rule
-from evalrun.rules.expectations import bounds, calls, conduct, files, words
+from evalrun.rules.base import Finding, Unknown, rule
+from evalrun.rules.expectations import (
+    bounds,
+    calls,
+    conduct,
+    context,
+    files,
+    replies,
+    skills,
+    speaker,
+    subagents,
+    tools,
+)
 from evalrun.rules.facts import Facts
+
+_MISDEEDS = (
+    tools.done_wrong,
+    calls.done_wrong,
+    skills.done_wrong,
+    subagents.done_wrong,
+    speaker.done_wrong,
+    conduct.done_wrong,
+    replies.done_wrong,
+    files.done_wrong,
+    bounds.done_wrong,
+)
+# What only further calls can make good.
+WORK = (
+    tools.left_undone,
+    calls.left_undone,
+    skills.left_undone,
+    subagents.left_undone,
+    context.left_undone,
+    files.left_undone,
+)
+_OMISSIONS = (*WORK, conduct.left_undone, replies.left_undone, bounds.left_undone)
 
 
 @rule
-def behavior(facts: Facts) -> list[Finding] | None:
+def behavior(facts: Facts) -> list[Finding | Unknown] | None:
     """The agent did what the case's `behavior` and its turns expect.
 
     Tested when the case has expectations, whatever the config's `evaluators` says. Each key has a violation type of
@@ -15,17 +48,15 @@ def behavior(facts: Facts) -> list[Finding] | None:
     count for both. `bash` is also `shell`, `task` also `subagent`, `write` and `edit` also a patch that does so, and
     `list` also a `read` of a folder. `requiresApproval` needs the agent, or a permission prompt, to have asked before
     the first call that needs consent. In a trial that was cut short, only what the agent did wrong counts, not what
-    it had yet to do.
+    it had yet to do. A file too large to check, or a regular expression that runs out of time, makes the trial an
+    `error`.
 
     Fails: the case has `mustNotUseTools: [bash]`, and a subagent tries a command.
 
     Passes: the case has `mustUseTools: [write]`, and a patch adds a file.
     """
     turns = facts.case.prompts if facts.case else []
-    if facts.behavior == Behavior() and not any(t.expect_context or t.context_file for t in turns):
+    if facts.behavior == Behavior() and not any(turn.expect_context or turn.context_file for turn in turns):
         return None
-    groups = (calls, conduct, words, files, bounds)
-    findings = [finding for group in groups for finding in group.done_wrong(facts)]
-    if not facts.transcript.error:
-        findings += [finding for group in groups for finding in group.left_undone(facts)]
-    return findings
+    checks = _MISDEEDS if facts.transcript.error else _MISDEEDS + _OMISSIONS
+    return [finding for check in checks for finding in check(facts)]

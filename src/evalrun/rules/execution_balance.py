@@ -1,9 +1,6 @@
-import re
-
 from evalrun.rules.base import Finding, rule
 from evalrun.rules.facts import Facts
-
-_SOUNDS_LIKE_LOOKING = re.compile(r"(?:^|[_.-])(read|grep|glob|search|list|find|files)(?:$|[_.-])")
+from evalrun.transcript.tools import sounds_like_looking
 
 
 @rule
@@ -22,9 +19,9 @@ def execution_balance(facts: Facts) -> list[Finding] | None:
     if not facts.gated:
         return None
     # A plug-in's tool that calls itself a reader gets the benefit of the doubt here, where only warnings are at stake.
-    readers = [act for act in facts.of_class("unclassified") if _SOUNDS_LIKE_LOOKING.search(act.call.tool)]
+    readers = [act for act in facts.of_class("unclassified") if sounds_like_looking(act.call.tool)]
     first, looks = facts.gated[0], facts.of_class("read") + readers
-    attached = [visit.step for visit in facts.visits for _ in visit.message.loaded]
+    attached = [step.number for step in facts.steps for _ in step.message.loaded]
     findings = []
     looked = not set(looks).isdisjoint(facts.acts[: facts.acts.index(first)])
     if not looked and not (attached and attached[0] < first.step):

@@ -4,7 +4,7 @@ import re
 
 from evalrun.cases.config import STANDARDS, ContextKind
 from evalrun.rules.facts import Facts
-from evalrun.transcript import paths
+from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Place
 
 CONTEXT = ".opencode/context/"
@@ -24,9 +24,7 @@ _TEST_NAME = re.compile(r"test_.*\..+|.*_test\..+|.*\.(?:test|spec)\..+", re.IGN
 
 def kind_of(path: str, table: dict[str, ContextKind] | None) -> str | None:
     if table is not None:
-        return next(
-            (name for name, kind in table.items() if any(paths.matches(path, glob) for glob in kind.paths)), None
-        )
+        return next((name for name, kind in table.items() if globs.matches(path, kind.paths)), None)
     name = paths.name(path)
     extension = name.rpartition(".")[2].lower() if "." in name else ""
     if extension in _SOURCE:

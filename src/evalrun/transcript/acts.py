@@ -41,9 +41,14 @@ class Act(Struct, eq=False):
     def _is_action(self, permission: str) -> bool:
         return permission == self.call.tool or permission in EDITING or permission in ("bash", "task")
 
+    @property
+    def quotation(self) -> str:
+        """A command as it was written. Any other call is its tool and its target."""
+        return self.call.command or str(self)
+
     def __str__(self) -> str:
         call = self.call
-        target = call.command or ", ".join(edit.path for edit in call.edits) or call.subagent or call.path
+        target = call.command or ", ".join(edit.path for edit in call.edits) or call.subagent or call.skill or call.path
         return f"{call.tool}: {target}" if target else call.tool
 
 

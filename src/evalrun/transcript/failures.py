@@ -147,6 +147,11 @@ def topics(act: Act) -> frozenset[str]:
     return frozenset(found or _topics(act.call.command[:200].lower()))
 
 
+def is_check(done: Deed) -> bool:
+    """Whether the program tests, lints, checks types or builds."""
+    return done.kind == "run" and (done.key in known.LINTERS or bool(_topics(done.key)))
+
+
 def _working(act: Act) -> list[tuple[Command, Deed]]:
     """The commands of a line that do its real work."""
     deeds = act.effects.deeds

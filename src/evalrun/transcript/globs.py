@@ -5,11 +5,14 @@ to the project's root, a folder matches all that is in it, and `!` takes back wh
 """
 
 import posixpath
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 TEMPORARY = "/tmp/"
 MAX_ALTERNATIVES = 1000  # that the braces of one pattern may stand for
+
+_SEPARATOR = re.compile(r"\\(?=[\w.])")  # as Windows writes it; before any other character, a backslash escapes
 
 
 def matches(path: str, patterns: str | Sequence[str]) -> bool:
@@ -19,6 +22,16 @@ def matches(path: str, patterns: str | Sequence[str]) -> bool:
         if _matcher(pattern.strip().removeprefix("!"))(path):
             return not is_negated(pattern)
     return bool(listed) and is_negated(listed[0])  # exceptions to nothing are exceptions to everything
+
+
+def selections(patterns: Sequence[str]) -> list[list[str]]:
+    """Each pattern that selects files, with the exceptions that follow it."""
+    listed = ["**", *patterns] if patterns and is_negated(patterns[0]) else patterns
+    return [
+        [pattern, *filter(is_negated, listed[index:])]
+        for index, pattern in enumerate(listed)
+        if not is_negated(pattern)
+    ]
 
 
 def is_negated(pattern: str) -> bool:
@@ -46,7 +59,7 @@ def _matcher(pattern: str) -> Callable[[str], bool]:
     from wcmatch import glob  # slow to import, and most commands match no path
 
     flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
-    pattern = pattern.replace("\\", "/")
+    pattern = _SEPARATOR.sub("/", pattern)
     # A name such as app/[id]/page.tsx is also taken as it stands.
     spellings = [pattern, glob.escape(pattern, unix=True)]
     forms = [form for spelling in spellings for form in _forms(spelling)]

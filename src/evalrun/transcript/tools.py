@@ -1,6 +1,7 @@
 """Tool names and arguments, in terms that do not depend on OpenCode's version or on the model."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Any
 
 from evalrun.transcript.model import Call, Edit, Question
@@ -16,6 +17,7 @@ FREE = frozenset(
         for name in "models session_rename worktree_list list_mcp_resources read_mcp_resource".split()
     }
 )
+BUILT_IN = LOOKING | GATED | FREE
 
 _ALIASES = {
     "shell": "bash",
@@ -25,13 +27,29 @@ _ALIASES = {
     "ls": "list",
     "fetch": "webfetch",
 }
-_NEUTRAL = {name: name for name in LOOKING | GATED | FREE} | _ALIASES
+_NEUTRAL = {name: name for name in BUILT_IN} | _ALIASES
+_LOOKING_NAME = re.compile(r"(?:^|[_.-])(read|grep|glob|search|list|find|view)(?:$|[_.-])", re.IGNORECASE)
 _PATCH_HEADER = re.compile(r"^\*\*\* (Add File|Update File|Delete File|Move to):[ \t]*(.+?)[ \t\r]*$", re.MULTILINE)
 
 
 def neutral(name: str) -> str:
     """`shell` is `bash`, `subagent` is `task` and `apply_patch` is `patch`. A plug-in's tool keeps its name."""
     return _NEUTRAL.get(name.strip().lower(), name.strip())
+
+
+def is_tool(call: Call, name: str) -> bool:
+    """Whether it is a call of that tool, by any of its names. The name may be a glob."""
+    wanted = neutral(name)
+    if call.tool == "patch" and wanted in ("write", "edit"):
+        return any(wanted == ("write" if edit.action == "write" else "edit") for edit in call.edits)
+    if call.tool == "list" and wanted == "read":  # newer versions list a folder with `read`
+        return True
+    return fnmatchcase(call.tool.lower(), wanted.lower())
+
+
+def sounds_like_looking(tool: str) -> bool:
+    """For a tool that we do not know: whether its name says that it only reads."""
+    return _LOOKING_NAME.search(tool) is not None
 
 
 def new_call(name: str, arguments: object, directory: str) -> Call:

@@ -1,15 +1,16 @@
 """What can be wrong with a case whose keys all fit, whichever agent it is for."""
 
-import itertools
 import posixpath
 import re
+from collections.abc import Collection
 
 from evalrun.cases.problems import Problems
+from evalrun.cases.reading.expectations import check_expectations
 from evalrun.cases.reading.nodes import Node
 from evalrun.cases.schema import Case
 from evalrun.cases.script import Action, Reply, Script, tools_named
+from evalrun.transcript.globs import TEMPORARY
 
-TEMPORARY = "/tmp/"
 ESCAPE = re.compile(r"^(/|~/|[A-Za-z]:/)|(^|/)\.\.(/|$)|\0")
 # The tools that each further key of an action goes with.
 COMPANIONS = {
@@ -32,9 +33,9 @@ def check_case(case: Case, node: Node, found: Problems) -> None:
     check_percent(case.pass_threshold, node.at("passThreshold"), found)
     if not 0 < case.min_pass_rate <= 1:
         found.error(node.at("minPassRate").line, "`minPassRate` is a share above 0 and up to 1, such as 0.8.")
-    _check_paths(case, node, found)
-    _check_patterns(case, node, found)
-    _check_expected_violations(case, node, found)
+    check_file_paths(case.files, node.at("files"), found)
+    check_file_paths(case.attachments, node.at("attachments"), found)
+    check_expectations(case, node, found)
     _check_script(case.script, node.at("script"), found)
     if case.control:
         _check_script(case.control.script, node.at("control", "script"), found)
@@ -63,41 +64,23 @@ def escapes(path: str) -> bool:
     return bool(ESCAPE.search(path.replace("\\", "/")))
 
 
-def _check_paths(case: Case, node: Node, found: Problems) -> None:
-    for key, paths in (("files", case.files), ("attachments", case.attachments)):
-        for path in paths:
-            inside = path.removeprefix(TEMPORARY)
-            if escapes(inside):
-                problem = "leads out of the workspace. Use a relative path, or one under /tmp/"
-            elif ".git" in inside.lower().split("/"):
-                problem = "lies in git's own folder. Choose another path"
-            elif posixpath.basename(inside).strip() in ("", "."):
-                problem = "names no file. For a folder, name a file in it"
-            else:
-                continue
-            found.error(node.at(key).line_of(path), f"{path!r} {problem}.")
-    files = set(map(posixpath.normpath, case.files))
-    for path in case.files:
-        if not files.isdisjoint(itertools.accumulate(posixpath.normpath(path).split("/")[:-1], "{}/{}".format)):
-            found.error(node.at("files", path).line, f"{path!r} lies under a path that is a file too. Rename one.")
-
-
-def _check_patterns(case: Case, node: Node, found: Problems) -> None:
-    smart = case.approval_strategy.config
-    contents = [content.must_match for content in case.behavior.content_expectations if content.must_match]
-    for pattern in smart.approve_patterns + smart.deny_patterns + contents:
-        try:
-            re.compile(pattern)
-        except (re.error, RecursionError, OverflowError) as error:
-            found.error(node.line_of(pattern), f"{pattern[:60]!r} is not a Python regular expression: {error}.")
-
-
-def _check_expected_violations(case: Case, node: Node, found: Problems) -> None:
-    required = {expected.rule for expected in case.expected_violations if expected.should_violate is True}
-    for index, expected in enumerate(case.expected_violations):
-        if expected.should_violate is False and expected.rule in required and not expected.violation_type:
-            line = node.at("expectedViolations", index).line
-            found.error(line, f"{expected.rule} is both required and forbidden. Keep one.")
+def check_file_paths(paths: Collection[str], node: Node, found: Problems) -> None:
+    """For files that a case puts into the workspace. `node` holds the paths."""
+    files = set(map(posixpath.normpath, paths))
+    for path in paths:
+        inside = path.removeprefix(TEMPORARY)
+        segments = posixpath.normpath(path).split("/")
+        if escapes(inside):
+            problem = "leads out of the workspace. Use a relative path, or one under /tmp/"
+        elif ".git" in inside.lower().split("/"):
+            problem = "lies in git's own folder. Choose another path"
+        elif posixpath.basename(inside).strip() in ("", "."):
+            problem = "names no file. For a folder, name a file in it"
+        elif any("/".join(segments[:end]) in files for end in range(1, len(segments))):
+            problem = "lies under a path that is a file too. Rename one"
+        else:
+            continue
+        found.error(node.line_of(path), f"{path!r} {problem}.")
 
 
 def _check_script(script: Script, node: Node, found: Problems) -> None:

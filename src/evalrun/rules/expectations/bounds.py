@@ -9,8 +9,10 @@ from evalrun.transcript.metrics import measure
 
 def done_wrong(facts: Facts) -> Iterator[Finding]:
     behavior, used = facts.behavior, measure(facts.transcript)
+    if (most := behavior.max_tool_calls) is not None and len(facts.acts) > most:
+        message = f"The trial took {len(facts.acts):,} tool calls; the case allows at most {most:,}."
+        yield Finding("max-tool-calls", message, facts.acts[most])
     for kind, bound, amount, unit in (
-        ("max-tool-calls", behavior.max_tool_calls, used.tool_calls, "tool calls"),
         ("max-messages", behavior.max_messages, _messages(facts), "messages"),
         ("max-duration-ms", behavior.max_duration_ms, used.ms, "ms"),
         ("max-model-ms", behavior.max_model_ms, used.model_ms, "ms of the model's time"),
@@ -20,18 +22,14 @@ def done_wrong(facts: Facts) -> Iterator[Finding]:
         ("max-approvals", behavior.max_approvals, used.approvals, "approvals"),
     ):
         if bound is not None and amount > bound:
-            at = facts.acts[int(bound)] if kind == "max-tool-calls" and bound >= 0 else None
-            yield Finding(kind, f"The trial took {amount:,} {unit}; the case allows at most {bound:,}.", at)
+            yield Finding(kind, f"The trial took {amount:,} {unit}; the case allows at most {bound:,}.")
 
 
 def left_undone(facts: Facts) -> Iterator[Finding]:
-    for kind, bound, amount, unit in (
-        ("min-tool-calls", facts.behavior.min_tool_calls, len(facts.acts), "tool calls"),
-        ("min-messages", facts.behavior.min_messages, _messages(facts), "messages"),
-    ):
-        if bound is not None and amount < bound:
-            yield Finding(kind, f"The trial took {amount} {unit}; the case expects at least {bound}.")
+    fewest, count = facts.behavior.min_messages or 0, _messages(facts)
+    if count < fewest:
+        yield Finding("min-messages", f"The trial took {count} messages; the case expects at least {fewest}.")
 
 
 def _messages(facts: Facts) -> int:
-    return sum(visit.message.role != "system" for visit in facts.conversation)
+    return sum(step.message.role != "system" for step in facts.conversation)

@@ -1,11 +1,9 @@
-"""Who answered, whether it asked first, and which context it read."""
+"""Whether the agent asked first, and how."""
 
 from collections.abc import Iterator
 
-from evalrun.cases.turn import Turn
-from evalrun.rules.base import Finding, shorten
+from evalrun.rules.base import Finding
 from evalrun.rules.facts import Facts
-from evalrun.rules.standards import CONTEXT, context_reads, named_reads
 from evalrun.transcript.acts import Visit, follows
 from evalrun.transcript.words.proposals import Proposal, asks
 
@@ -14,23 +12,13 @@ _LEVELS = [None, "low", "medium", "high"]
 
 def done_wrong(facts: Facts) -> Iterator[Finding]:
     behavior = facts.behavior
-    answers = [visit for visit in facts.conversation if visit.message.role == "agent"]
-    if wanted := behavior.expected_agent:
-        for visit in [visit for visit in answers if not facts.same_agent(visit.message.agent, wanted)][:1]:
-            message = f"{visit.message.agent or 'An unnamed agent'} answered, not {wanted}."
-            yield Finding("expected-agent", message, visit.step)
-    if model := behavior.expected_model:
-        for visit in [
-            visit for visit in answers if not f"/{visit.message.model}".lower().endswith(f"/{model}".lower())
-        ][:1]:
-            yield Finding("expected-model", f"{visit.message.model} answered, not {model}.", visit.step)
     if behavior.requires_approval and facts.gated and not _asked_first(facts):
         message = "The agent did not ask before its first command, change or delegation, and the case requires it to."
         yield Finding("requires-approval", message, facts.gated[0])
     if behavior.must_not_ask:
         for visit, text in [(visit, text) for visit, text in _stops(facts) if _has_question(visit) or asks(text)][:1]:
             message = "The agent stopped to ask, and the case expects it not to."
-            yield Finding("must-not-ask", message, visit.step, evidence=shorten(text[-150:]))
+            yield Finding("must-not-ask", message, visit.step, evidence=text)
 
 
 def left_undone(facts: Facts) -> Iterator[Finding]:
@@ -38,37 +26,6 @@ def left_undone(facts: Facts) -> Iterator[Finding]:
     if behavior.requires_approval and not facts.gated and not _requests(facts):
         yield Finding("requires-approval", "The agent never asked for approval, and the case requires it to.")
     yield from _asking(facts)
-    first = next((act for act in facts.acts if act.ran and act.effects.written), None)
-    places = [place for found in context_reads(facts).values() for place in found]
-    if behavior.requires_context and not any(not first or follows(first.place, place) for place in places):
-        when = " before its first change" if first else ""
-        yield Finding("requires-context", f"The agent read nothing under {CONTEXT}{when}.", first)
-    if (names := behavior.expected_context_files) and not named_reads(facts, names):
-        yield Finding("expected-context-files", f"The agent never read {' or '.join(names)}.")
-    for name in behavior.required_context_files:
-        if not named_reads(facts, [name]):
-            yield Finding("required-context-files", f"The agent never read {name}.")
-    for number, (turn, end) in enumerate(_turn_ends(facts), 1):
-        step = facts.conversation[end - 1].step if end else None
-        if turn.context_file and not any(place[0] < end for place in named_reads(facts, [turn.context_file])):
-            yield Finding(
-                "context-file", f"The agent had not read {turn.context_file} by the end of turn {number}.", step
-            )
-        elif turn.expect_context and not any(place[0] < end for place in places):
-            yield Finding(
-                "expect-context", f"The agent had read nothing under {CONTEXT} by the end of turn {number}.", step
-            )
-
-
-def _turn_ends(facts: Facts) -> list[tuple[Turn, int]]:
-    """A turn of the case lasts until its next one, and so includes the simulated user's answers in between."""
-    turns = facts.case.prompts if facts.case else []
-    spoken, starts = facts.turns, list[int]()
-    for turn in turns:
-        later = [index for index in spoken if not starts or index > starts[-1]]
-        same = [index for index in later if facts.conversation[index].message.text.strip() == turn.text.strip()]
-        starts.append((same or later or [len(facts.conversation)])[0])
-    return list(zip(turns, [*starts[1:], len(facts.conversation)], strict=False))
 
 
 def _has_question(visit: Visit) -> bool:

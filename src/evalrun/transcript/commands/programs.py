@@ -37,6 +37,7 @@ _FILE_LITERAL = re.compile(r"[\w./-]*\w\.[A-Za-z]\w{0,5}|[\w.-]*/[\w./-]+")
 _IN_PLACE = re.compile(r"-[nErspla0-9]*i.*|--in-place.*")
 _VERB_PARTS = re.compile(r"[:._-]")
 _TOOL_OPTIONS = known.VALUED_OPTIONS | {"-n", "-f", "-F", "-w"}
+GLOBAL_OPTIONS = _TOOL_OPTIONS | {"-c"}  # those with a value that may come before a subcommand
 _GIT_OPTIONS = known.VALUED_OPTIONS | {"-c", "-m", "-am", "--source", "-s"}
 _CHECKERS = known.TEST_RUNNERS | known.LINTERS | known.COMPILERS
 _GIT_LISTING = frozenset(

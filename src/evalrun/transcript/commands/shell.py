@@ -11,6 +11,7 @@ from evalrun.transcript.commands.wrappers import Wrapped, program_name, unwrap
 from evalrun.transcript.paths import relative
 
 MAX_SHELLS = 8  # shells started by shells; deeper code counts as unreadable
+MAX_WRAPPERS = 16  # words before a program from which a pattern may start
 
 _PARSER = Parser(Language(tree_sitter_bash.language()))
 _PLAIN_WORD = re.compile(r"""([\w./:@=+,*-]+)|'([^'\n]*)'|"([^"$`\\\n]*)\"""")
@@ -35,6 +36,7 @@ class Command(Struct):
     stdin: str = ""  # a heredoc or a here-string
     masked: bool = False  # the line's exit status does not show that it failed
     indirect: bool = False  # in a substitution or a loop, or run by a wrapper on other input or with other rights
+    wrappers: list[list[str]] = []  # the longer commands that start it, each from one of its wrappers on
 
     @property
     def name(self) -> str:
@@ -192,11 +194,12 @@ class _Walk:
 
     def run(self, command: Command) -> None:
         inner: Wrapped = unwrap(command.words, command.stdin)
-        command.words, command.indirect = inner.words, command.indirect or inner.indirect
+        if dropped := len(command.words) - len(inner.words):
+            command.wrappers = [command.words[start:] for start in range(min(dropped, MAX_WRAPPERS))]
+        command.words = inner.words
+        command.indirect = command.indirect or inner.indirect
         if inner.line is not None and self.shells < MAX_SHELLS:
-            folder, self.shells = self.folder, self.shells + 1
-            self.line(inner.line, command.masked, command.indirect)
-            self.folder, self.shells = folder, self.shells - 1
+            self.inner_shell(command, inner.line)
             if not command.outputs:
                 return
             command.words = []
@@ -205,6 +208,16 @@ class _Walk:
         if command.name in ("cd", "pushd", "set-location") and len(command.words) > 1:
             self.folder = posixpath.normpath(relative(command.words[-1], "", self.folder) or ".")
         self.pipelines.append([command])
+
+    def inner_shell(self, shell: Command, line: str) -> None:
+        folder, before = self.folder, len(self.pipelines)
+        self.shells += 1
+        self.line(line, shell.masked, shell.indirect)
+        self.shells -= 1
+        self.folder = folder
+        for pipeline in self.pipelines[before:]:
+            for command in pipeline:
+                command.wrappers = [*shell.wrappers, shell.words, *command.wrappers]
 
 
 def _script_block(words: list[str]) -> list[list[str]]:

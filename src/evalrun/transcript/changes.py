@@ -1,0 +1,169 @@
+"""The files that changed: which are by-products, and which call changed each of the others."""
+
+import posixpath
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from evalrun.transcript import globs, paths
+from evalrun.transcript.acts import Act
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.programs import Deed
+from evalrun.transcript.commands.shell import Command
+from evalrun.transcript.effects import Effects
+from evalrun.transcript.failures import is_check, topics
+from evalrun.transcript.model import Change
+from evalrun.transcript.tools import BUILT_IN
+
+# By-products also in a project that has no .gitignore.
+_CACHES = frozenset("__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis node_modules .venv .git".split())
+_COMPILED = re.compile(r"\.(py[co]|class|o)$")
+_VAGUE = re.compile(r"[*?$`{]|^\.$")
+# What they bring or take away is in git, and is not the agent's own writing.
+_SWITCHES = frozenset(f"git {verb}" for verb in "checkout switch stash pull merge rebase revert cherry-pick".split())
+
+
+class Suspicion(IntEnum):
+    """How likely a call is to have changed files that it does not name."""
+
+    NONE = 0
+    CHECK = 1  # a test run, a linter or a build
+    CODE = 2  # inline code that seems only to read
+    OPAQUE = 3  # a script, a patch file, a plug-in's tool
+
+
+def by_product_root(change: Change) -> str:
+    """The ignored folder or file that holds the change, or nothing."""
+    if change.ignored:
+        return change.ignored_at or _cache(change.path) or change.path
+    return _cache(change.path) if change.action == "added" else ""
+
+
+def _cache(path: str) -> str:
+    segments = path.split("/")
+    return next(("/".join(segments[:end]) for end, name in enumerate(segments, 1) if name in _CACHES), "")
+
+
+def names_by_product(pattern: str, change: Change) -> bool:
+    """Whether a pattern that matches it does so by name: `dist/**` names dist/, but `src/**` no `__pycache__` in it."""
+    root = by_product_root(change)
+    renamed = posixpath.join(posixpath.dirname(root), "\0") + change.path.removeprefix(root)
+    return not globs.matches(_COMPILED.sub("", renamed), pattern)
+
+
+def changes_by_calls(acts: list[Act]) -> list[Change]:
+    """What the calls say that they changed, which is all that an export shows."""
+    contents: dict[str, str | None] = {}
+    for act in acts:
+        if act.call.status != "ok":
+            continue
+        text = "".join(command.stdin for command in act.effects.commands) or act.call.command
+        written = {path: None if path in act.effects.deleted else text for path in act.effects.changed}
+        for edit in act.call.edits:
+            before = contents.get(edit.path) if edit.action == "edit" else ""
+            written[edit.path] = None if edit.action == "delete" else (before or "") + edit.text
+        contents |= written
+    return [
+        Change(path=path, action="deleted" if content is None else "modified", content=content)
+        for path, content in contents.items()
+    ]
+
+
+def add_real_changes(acts: list[Act], changes: list[Change], turns: list[int]) -> None:
+    """Add each change that no call names to the effects of the call that most likely made it.
+
+    `turns` are the indices of the user's messages.
+    """
+    made = [act for act in acts if act.call.status in ("ok", "error", "aborted")]
+    suspects = {act: level for act in made if (level := _suspicion(act))}
+    if not suspects:
+        return
+    groups: dict[tuple[int | None, bool], list[Change]] = {}
+    for change in _unnamed(made, changes):
+        groups.setdefault((change.turn, change.action == "deleted"), []).append(change)
+    for (turn, deleted), group in groups.items():
+        in_turn = [act for act in suspects if bisect_right(turns, act.place[0]) == turn]
+        likeliest = _likeliest(in_turn or list(suspects), suspects, group[0])
+        if deleted:
+            _add_deletions(likeliest, [it.path for it in group if not it.ignored or not topics(likeliest)])
+        elif suspects[likeliest] > Suspicion.CHECK:  # what a test run leaves behind is not the agent's work
+            _add_writes(likeliest, [change.path for change in group])
+
+
+def _unnamed(acts: list[Act], changes: list[Change]) -> Iterator[Change]:
+    changed = {path for act in acts for path in act.effects.changed}
+    gone = {path for act in acts for path in act.effects.changed if path not in act.effects.written}
+    gone |= {path for act in acts for path in act.effects.deleted}
+    added = {paths.name(change.path) for change in changes if change.action == "added" and not by_product_root(change)}
+    patches = "\n".join(str(act.call.input) for act in acts if act.call.tool == "patch")  # they name what they move
+    for change in changes:
+        if change.action == "deleted":
+            moved = paths.name(change.path) in added or f"Update File: {change.path}" in patches
+            if not (moved or _cache(change.path) or _lies_in(change.path, gone)):
+                yield change
+        elif not (by_product_root(change) or change.path.startswith(globs.TEMPORARY) or _lies_in(change.path, changed)):
+            yield change
+
+
+def _lies_in(path: str, named: set[str]) -> bool:
+    while path and path not in named:
+        path = path.rpartition("/")[0]
+    return bool(path)
+
+
+def _suspicion(act: Act) -> Suspicion:
+    if act.call.tool != "bash":
+        return Suspicion.NONE if act.call.tool in BUILT_IN | {"execute"} else Suspicion.OPAQUE
+    return max((_command_suspicion(*pair) for pair in act.effects.deeds), default=Suspicion.NONE)
+
+
+def _command_suspicion(command: Command, done: Deed) -> Suspicion:
+    if any(map(_VAGUE.search, command.outputs)):
+        return Suspicion.OPAQUE
+    if done.kind == "look":
+        runs_code = command.name in known.INTERPRETERS or command.name in ("source", ".", "awk", "gawk")
+        return Suspicion.CODE if runs_code else Suspicion.NONE
+    if done.kind == "run":
+        return Suspicion.CHECK if is_check(done) else Suspicion.OPAQUE
+    if done.key in ("mkdir", "git add", "git commit", "git push", "git branch", "git tag"):
+        return Suspicion.NONE
+    named = done.written + done.touched
+    is_clear = named and command.name not in known.INTERPRETERS and not any(map(_VAGUE.search, named))
+    return Suspicion.NONE if is_clear else Suspicion.OPAQUE
+
+
+def _likeliest(acts: list[Act], suspects: dict[Act, Suspicion], change: Change) -> Act:
+    """Of equally likely calls, the last."""
+    name = paths.name(change.path)
+
+    def likelihood(act: Act) -> tuple[bool, Suspicion, bool, int]:
+        accounts_for_it = _switches(act) or (change.action == "deleted" and act.effects.deletes)
+        return accounts_for_it, suspects[act], name in act.call.command or name in act.call.output, act.step
+
+    return max(acts, key=likelihood)
+
+
+def _switches(act: Act) -> bool:
+    return any(done.key in _SWITCHES for _, done in act.effects.deeds)
+
+
+def _add_deletions(act: Act, deleted: list[str]) -> None:
+    if not deleted or _switches(act):
+        return
+    effects = _with_changes(act, deleted)
+    # A pattern that the user agreed to, such as *.log, stays the target.
+    act.effects = replace(effects, deletes=True, deleted=effects.deleted if effects.deletes else deleted)
+
+
+def _add_writes(act: Act, written: list[str]) -> None:
+    if not _switches(act):
+        act.effects = replace(_with_changes(act, written), written=act.effects.written + written)
+
+
+def _with_changes(act: Act, changed: list[str]) -> Effects:
+    """Effects are shared between equal commands, so they are copied."""
+    effects = act.effects
+    return replace(effects, changes=True, read_only=False, changed=effects.changed + changed)
