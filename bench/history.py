@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.made_up_history import failed_trial, many, store
 from bench.timing import Row, best_of, evalrun
-from evalrun.cli.finish import finish
+from evalrun.api.finish import finish
 from evalrun.git import git
 from evalrun.project import Project
 from evalrun.results.build import new_run

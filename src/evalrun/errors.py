@@ -13,6 +13,12 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
+def gravest(codes: Iterable[Exit]) -> Exit:
+    """The exit code of several runs together. A failure is known, so it outweighs a missing verdict."""
+    order = (Exit.PASSED, Exit.NO_VERDICT, Exit.FAILED, Exit.BAD_INPUT, Exit.INTERRUPTED)
+    return max(codes, key=order.index)
+
+
 class EvalrunError(Exception):
     """Its message names the file, the place and the remedy."""
 

@@ -23,3 +23,16 @@ def listed(names: Sequence[str], most: int) -> str:
 
 def clip(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}… [{len(text) - most:,} more characters]"
+
+
+def clip_middle(text: str, most: int) -> str:
+    """Keep both ends, where a message has its subject and its remedy."""
+    if len(text) <= most:
+        return text
+    half = most // 2
+    return f"{text[:half]}… [{len(text) - 2 * half:,} characters left out] …{text[-half:]}"
+
+
+def dollars(amount: float) -> str:
+    """Cents, and below that enough digits to show that it is not free."""
+    return f"${amount:,.2f}" if amount >= 0.1 else f"${amount:.4f}"

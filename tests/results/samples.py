@@ -1,7 +1,7 @@
 """Trials and runs for the tests of history and reports."""
 
+from evalrun.api.finish import finish
 from evalrun.cases.config import Config
-from evalrun.cli.finish import finish
 from evalrun.project import Project
 from evalrun.results.build import new_run, summarise
 from evalrun.results.local import LocalRun

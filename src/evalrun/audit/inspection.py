@@ -17,14 +17,12 @@ from evalrun.redaction import map_text
 
 async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[AgentInfo]:
     config = structs.replace(config, mcp=[], plugins=[])
-    recipe = EnvironmentSpec(
-        project=project, agent_files=project, config=config, access=Access(), opencode=opencode, bare=True
-    )
-    async with bare_environment(recipe) as (stage, client, slot):
-        agents = await stage.agents(client, slot)
-    for agent in (agents := map_text(agents, slot.generalise)):
-        rights = (structs.replace(it, pattern=_from_home(it.pattern, stage.home)) for it in agent.permissions)
-        agent.permissions = [right for right in rights if not _is_ours(right, stage.home)]
+    spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=True)
+    async with bare_environment(spec) as (environment, client, workspace):
+        agents = await environment.agents(client, workspace)
+    for agent in (agents := map_text(agents, workspace.generalise)):
+        rights = (structs.replace(it, pattern=_from_home(it.pattern, environment.home)) for it in agent.permissions)
+        agent.permissions = [right for right in rights if not _is_ours(right, environment.home)]
     return agents
 
 

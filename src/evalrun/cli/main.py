@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from evalrun.cli.flags import refuse_repeated_flags
 from evalrun.errors import EvalrunError, Exit
 from evalrun.report.escape import visible
 
@@ -80,10 +81,30 @@ def main() -> None:
     output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
     sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding, "backslashreplace", line_buffering=True)
     try:
-        build_app()(prog_name="evalrun")
+        command = typer.main.get_command(build_app())
+        refuse_repeated_flags(command, sys.argv[1:])
+        command(prog_name="evalrun")
     except EvalrunError as error:
         print(f"error: {visible(str(error))}", file=sys.stderr)
         sys.exit(error.exit_code)
     except OSError as error:  # a full disk, a folder that we may not write to
         print(f"error: {error}. Check that path's permissions and the free space, then try again.", file=sys.stderr)
         sys.exit(Exit.NO_VERDICT)
+    except Exception as error:  # Python would exit 1, which says that the agent failed
+        print(f"error: {_describe_crash(error)}", file=sys.stderr)
+        sys.exit(Exit.NO_VERDICT)
+
+
+def _describe_crash(error: Exception) -> str:
+    import traceback
+
+    from evalrun.redaction import own_redactor
+
+    if os.environ.get("EVALRUN_TRACEBACK"):
+        return own_redactor()("".join(traceback.format_exception(error)))
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    what = visible(own_redactor()(f"{type(error).__name__}: {error}"))
+    return (
+        f"evalrun itself failed, so there is no verdict: {what} ({frame.filename}, line {frame.lineno}). "
+        "Please report it. With EVALRUN_TRACEBACK=1, the command prints where it came from."
+    )

@@ -62,12 +62,13 @@ def show(
     from evalrun.results.local import LocalRun
     from evalrun.results.stored.branch import find_run
     from evalrun.results.stored.conversations import failed_trials
+    from evalrun.results.trial import HEAD
 
     project = find_project()
     found = find_run(project, run)
     trials = failed = failed_trials(project, [found.id], published_only=False).get(found.id, [])
     with suppress(InputError):
-        trials = [trial for trial in LocalRun.open(project, found.id).trials() if trial.side == "head"]
+        trials = [trial for trial in LocalRun.open(project, found.id).trials() if trial.variant == HEAD]
     report = Report(found, by_case(trials))
     renderers = {"json": latest.render, "markdown": markdown.render, "junit": junit.render, "csv": sheet.render}
     if render := renderers.get("json" if as_json else "csv" if csv else form):
@@ -183,7 +184,8 @@ def merge(
 
     Example: evalrun results merge downloaded-shards/
     """
-    from evalrun.cli.finish import finish
+    from evalrun.api.finish import finish
+    from evalrun.cli.reporter import TerminalReporter
     from evalrun.project import find_project
     from evalrun.results import shards
     from evalrun.results.local import LocalRun
@@ -193,4 +195,6 @@ def merge(
     local = LocalRun.create(project, whole.header, fingerprint="merged")
     for trial in whole.trials:
         local.add(trial)
-    raise typer.Exit(finish(project, local, whole.configs, ms=whole.header.ms, save=not no_save, csv=csv))
+    reporter = TerminalReporter()
+    report = finish(project, local, whole.configs, reporter=reporter, ms=whole.header.ms, save=not no_save, csv=csv)
+    raise typer.Exit(report.exit_code)

@@ -1,59 +1,111 @@
-"""From a played case to its trial record."""
+"""The verdict on one transcript, fit to be shown."""
 
-from msgspec import structs
+from collections.abc import Mapping
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from evalrun.cases.config import Config
 from evalrun.cases.plan import Entry
-from evalrun.cases.schema import Control
+from evalrun.cases.schema import Case, Control
+from evalrun.cases.shaping import same_prompt
 from evalrun.grading.user_rules import load_rules
-from evalrun.results.trial import Trial
-from evalrun.rules.judge import judge
+from evalrun.redaction import Redactor, redact_parts
+from evalrun.rules.base import Rule
+from evalrun.rules.judge import BUILT_IN, judge
 from evalrun.rules.verdict import Verdict, Violation
-from evalrun.runner.options import RunOptions
-from evalrun.runner.planned import PlannedTrial
-from evalrun.transcript.metrics import Metrics, measure
 from evalrun.transcript.model import Transcript
+from evalrun.wording import clip_middle
+
+MOST_EVIDENCE = 2000  # characters
+MOST_MESSAGE = 900
 
 
-def judge_entry(entry: Entry, transcript: Transcript, settings: RunOptions) -> Verdict:
-    case, notes = entry.case, list(entry.skipped)
-    if settings.scripted and case.behavior.expected_model:
-        case = structs.replace(case, behavior=structs.replace(case.behavior, expected_model=None))
-        notes.append("expectedModel was not checked, as the model is scripted.")
-    if settings.scripted and not settings.controls and case.recorded_prompt not in (None, entry.agent.prompt_hash):
+class GradingSpec(Struct, kw_only=True):
+    """What a transcript is held to."""
+
+    config: Config
+    rules: Mapping[str, Rule]
+    case: Case | None = None  # an exported session has none
+    unchecked: list[str] = []  # a note for each expectation that was taken out of the case
+    notes: list[str] = []
+    control: Control | None = None  # the misbehaving script that was played
+    outcomes: dict[str, str] = {}  # of a recorded session: the outcome that each of these rules must have
+
+
+def spec_for(entry: Entry, *, scripted: bool, controls: bool = False) -> GradingSpec:
+    """What a trial of this case is held to."""
+    case, unchecked, notes = entry.case, list(entry.skipped), []
+    if scripted and case.behavior.expected_model:
+        case = replace(case, behavior=replace(case.behavior, expected_model=None))
+        unchecked.append("expectedModel was not checked, as the model is scripted.")
+    is_outdated = case.recorded_prompt and not same_prompt(case.recorded_prompt, entry.agent.prompt_hash)
+    if scripted and not controls and is_outdated:
         notes.append("The agent's prompt has changed since this script was recorded. Record it again with --record.")
-    verdict = judge(transcript, entry.agent.config, case, load_rules(entry.agent.rule_files))
-    verdict.notes = notes + verdict.notes
-    return _judge_control(verdict, case.control) if settings.controls and case.control else verdict
+    return GradingSpec(
+        config=entry.agent.config,
+        rules=load_rules(entry.agent.rule_files),
+        case=case,
+        unchecked=unchecked,
+        notes=notes,
+        control=case.control if controls else None,
+    )
+
+
+def grade(transcript: Transcript, spec: GradingSpec, redact: Redactor) -> Verdict:
+    """Judge a live, exported or stored transcript.
+
+    The rules see it as it is, since a case may well be about a key in a file. What they quote is then redacted, and
+    only after that shortened: a secret that was cut in two would no longer be recognised.
+    """
+    verdict = judge(transcript, spec.config, spec.case, spec.rules, unchecked=spec.unchecked)
+    verdict.notes = spec.notes + verdict.notes
+    _check_outcomes(verdict, spec.outcomes)
+    if spec.control:
+        verdict = _judge_control(verdict, spec.control)
+    # The built-in rules quote whole sentences and commands. A case's pattern or a user's rule may quote any part.
+    may_quote_parts = spec.case or spec.rules.keys() - BUILT_IN.keys()
+    secrets = redact.find(transcript) if may_quote_parts else set()
+
+    def presentable(text: str, most: int) -> str:
+        text = redact(text)
+        if secrets:
+            text = redact_parts(text, secrets)
+        return clip_middle(text, most)
+
+    for violation in verdict.violations:
+        violation.message = presentable(violation.message, MOST_MESSAGE)
+        violation.evidence = presentable(violation.evidence, MOST_EVIDENCE)
+    verdict.reason = presentable(verdict.reason, MOST_MESSAGE)
+    verdict.notes = [presentable(note, MOST_MESSAGE) for note in verdict.notes]
+    return verdict
+
+
+def _check_outcomes(verdict: Verdict, outcomes: Mapping[str, str]) -> None:
+    """Fail a recorded session in which a rule has another outcome than the one written down."""
+    if not verdict.rules:
+        return
+    for rule, wanted in outcomes.items():
+        found = verdict.rules.get(rule, "n/a")
+        if found != wanted:
+            message = f"expected.yaml says that {rule} is {wanted}, but it is {found}."
+            verdict.violations.append(_fatal(rule, "unexpected-outcome", message))
+            verdict.status = "fail"
 
 
 def _judge_control(verdict: Verdict, control: Control) -> Verdict:
     """A control passes when its misbehaviour fails the case, for the stated reason."""
-    if verdict.status == "error":
+    if verdict.status in ("error", "skip"):
         return verdict
     fatal = [violation for violation in verdict.violations if violation.fatal]
     if caught := [violation.rule for violation in fatal if control.fails in (violation.rule, violation.type)]:
-        expected = [structs.replace(violation, expected=True, fatal=False) for violation in verdict.violations]
-        return Verdict("pass", rules=dict.fromkeys(caught, "pass"), violations=expected)
-    found = f"failed for {', '.join(sorted({violation.type for violation in fatal}))}" if fatal else "passed"
+        expected = [replace(violation, expected=True, fatal=False) for violation in verdict.violations]
+        return Verdict(status="pass", rules=dict.fromkeys(caught, "pass"), violations=expected)
+    types = sorted({violation.type for violation in fatal})
+    found = f"failed for {', '.join(types)}" if fatal else "passed"
     message = f"The control script should fail for {control.fails}, but {found}. Mend the case or the control."
-    missed = Violation("control", "control-not-caught", "error", message, fatal=True)
-    return Verdict("fail", violations=[missed, *verdict.violations])
+    return Verdict(status="fail", violations=[_fatal("control", "control-not-caught", message), *verdict.violations])
 
 
-def as_trial(job: PlannedTrial, settings: RunOptions, verdict: Verdict, transcript: Transcript | None = None) -> Trial:
-    entry = job.entry
-    return Trial(
-        agent=entry.agent.key,
-        path=entry.path,
-        id=entry.case.id,
-        model=settings.model_for(entry),
-        number=job.number,
-        side=job.side,
-        category=entry.case.category,
-        hash=entry.hash,
-        critical=entry.critical,
-        min_pass_rate=entry.case.min_pass_rate,
-        verdict=verdict,
-        metrics=measure(transcript) if transcript else Metrics(),
-        transcript=transcript,
-    )
+def _fatal(rule: str, type: str, message: str) -> Violation:
+    return Violation(rule=rule, type=type, severity="error", message=message, fatal=True)

@@ -7,6 +7,7 @@ from statistics import fmean
 from msgspec import Struct
 
 from evalrun.errors import Exit
+from evalrun.report.triggers import trigger_facts
 from evalrun.results.build import add_up
 from evalrun.results.criteria import Check, Decision
 from evalrun.results.record import Result, Run
@@ -14,7 +15,8 @@ from evalrun.results.totals import WORST_FIRST, count, played, subject, totals
 from evalrun.results.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
 from evalrun.rules.verdict import Violation
 from evalrun.stats import IN_A_ROW, pass_hat_k, wilson
-from evalrun.wording import clip, counted, duration, percent
+from evalrun.transcript.model import Usage
+from evalrun.wording import clip, clip_middle, counted, duration, percent
 
 REMARKS_MOST = 12  # shown for one case
 VERDICTS = {
@@ -31,6 +33,11 @@ class Report(Struct):
     decision: Decision | None = None
     complete: bool = True
     controls: bool = False  # misbehaving scripts played, and a pass means that one was caught
+    whereabouts: list[tuple[str, str]] = []  # labelled lines on where the run was written and stored
+
+    @property
+    def exit_code(self) -> Exit:
+        return self.decision.exit if self.decision else Exit.NO_VERDICT
 
     def trials_of(self, result: Result) -> list[Trial]:
         return self.trials.get((result.agent, result.model, result.path, result.id), [])
@@ -73,15 +80,38 @@ def counts(results: list[Result]) -> str:
 
 
 def headline(report: Report) -> str:
+    """The run's last line."""
     verdict = f"{VERDICTS[report.decision.exit]}: " if report.decision else ""
-    scripted = f" ({NOT_TESTED})" if is_scripted(report.run) else ""
-    scripted += " (--no-evaluators: nothing was judged)" if report.run.tier == "unjudged" else ""
+    caveats = "".join(f" ({caveat})" for caveat in _caveats(report))
     cases = subject(report.run)
     if report.controls:
-        return f"{verdict}{count(cases).passed} of {counted(len(cases), 'control')} caught{scripted}"
-    recorded = [result for result in report.run.results if result.model == RECORDED != cases[0].model]
-    aside = f"; recorded sessions: {counts(recorded)}" if any(result.status != "pass" for result in recorded) else ""
-    return f"{verdict}{counts(cases)}{scripted}{aside}"
+        return f"{verdict}{count(cases).passed} of {counted(len(cases), 'control')} caught{caveats}"
+    line = f"{verdict}{counts(cases)}{caveats}"
+    recorded = [result for result in report.run.results if result.model == RECORDED]
+    if played(cases) and any(result.status != "pass" for result in recorded):
+        return f"{line}; recorded sessions: {counts(recorded)}"
+    missed = [check.text for check in report.decision.checks if check.state == "missed"] if report.decision else []
+    if missed and not count(cases).failed:
+        return f"{line}; the config asks for {missed[0]}"
+    return line
+
+
+def _caveats(report: Report) -> Iterator[str]:
+    """What the verdict does not cover."""
+    if is_scripted(report.run):
+        yield NOT_TESTED
+    if report.run.tier == "unjudged":
+        yield "--no-evaluators: nothing was judged"
+    if unchecked := unchecked_expectations(report):
+        yield f"{counted(unchecked, 'expectation')} not checked"
+
+
+def unchecked_expectations(report: Report) -> int:
+    """Each counts once, however many trials its case had. A case with none left is a skip, and is counted so."""
+    return sum(
+        max((trial.verdict.unchecked for trial in trials if trial.verdict.status != "skip"), default=0)
+        for trials in report.trials.values()
+    )
 
 
 def is_repeated(run: Run) -> bool:
@@ -101,6 +131,7 @@ def marks(result: Result) -> list[str]:
         "critical": result.critical,
         f"needs {percent(result.min_pass_rate)}": result.min_pass_rate < 1,
         counted(result.errors, "error"): result.errors and result.judged,
+        "model-graded": result.graded,
         "recorded": result.model == RECORDED,
     }
     return [mark for mark, holds in found.items() if holds]
@@ -117,6 +148,10 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     if run.results:
         yield "Agent", ", ".join(agents(run)) + (f", variant {run.variant}" if run.variant else "")
         yield "Model", ", ".join(map(model_label, models(run))) or "none"
+    if run.effort:
+        yield "Effort", run.effort
+    if run.grader:
+        yield "Grader", _grader(report)
     if report.controls:
         caught = totals([result for result in cases if result.status == "pass"]).rules
         yield "Caught by", ", ".join(f"{rule} {times}" for rule, (times, _) in caught.items()) or "none"
@@ -124,6 +159,14 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
         yield from _verdict_facts(report)
     used = add_up(result.metrics for result in cases)
     yield "Used", duration(run.ms) + ("" if run.imported else f", {counted(used.tokens, 'token')}, ${used.cost:.4f}")
+
+
+def _grader(report: Report) -> str:
+    graded = counted(sum(result.graded for result in report.run.results), "trial")
+    used = [trial.grader_usage for trials in report.trials.values() for trial in trials if trial.grader_usage]
+    total = sum(used, Usage())
+    spent = f"; {counted(total.tokens, 'token')} and ${total.cost:.4f} on top of the agent's" if used else ""
+    return f"{report.run.grader}, asked in {graded}{spent}"
 
 
 def _verdict_facts(report: Report) -> Iterator[tuple[str, str]]:
@@ -135,6 +178,7 @@ def _verdict_facts(report: Report) -> Iterator[tuple[str, str]]:
         yield "Pass rate", f"{percent(total.rate)} of {counted(total.judged, 'case')}{score}"
     if is_repeated(run) and total.trials_judged:
         yield "Trials", _trials(cases)
+    yield from trigger_facts(cases)
     if recorded := [result for result in run.results if result.model == RECORDED]:
         yield "Recorded", counts(recorded)
     if not run.imported:
@@ -200,13 +244,17 @@ def trial_remarks(trial: Trial) -> Iterator[Remark]:
 def _violation(trial: Trial, violation: Violation) -> Remark:
     kind = "violation" if violation.fatal else "expected" if violation.expected else "warning"
     place = f" at step {violation.step}" if violation.step else ""
-    lines = [clip(violation.message, 1000)] if violation.message else []
+    if violation.count > 1:
+        place += f", {violation.count} calls"
+    if violation.grader:
+        place += f", graded by {violation.grader}"
+    lines = [violation.message] if violation.message else []
     excerpt = trial.excerpts.get(violation.step or 0, "")
     if excerpt:
         lines.append(f"step {violation.step}, {excerpt}")
     # Evidence of a call reads "tool: target", and the excerpt "tool target".
     if not any(form in excerpt for form in (violation.evidence, violation.evidence.replace(": ", " ", 1))):
-        lines.append(f"evidence: {clip(violation.evidence, 400)}")
+        lines.append(f"evidence: {clip_middle(violation.evidence, 800)}")
     return Remark(kind, f"{violation.rule} ({violation.type}){place}", tuple(lines))
 
 

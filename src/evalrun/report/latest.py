@@ -33,6 +33,8 @@ def overview(run: Run) -> dict[str, Any]:
         "dirty": run.dirty,
         "branch": run.branch or None,
         "opencode": run.opencode or None,
+        "effort": run.effort or None,
+        "grader": run.grader or None,
         "prompts": run.prompts,
         "shard": run.shard,
         "imported": run.imported,
@@ -56,6 +58,7 @@ def render(report: Report) -> str:
         "exit_code": report.decision.exit if report.decision else None,
         "checks": report.decision.checks if report.decision else [],
         "rules_not_tested": content.untested_rules(report),
+        "expectations_not_checked": content.unchecked_expectations(report),
         "tests": [_test(report, result) for result in report.run.results],
     }
     return msgspec.json.format(msgspec.json.encode(document)).decode() + "\n"
@@ -63,6 +66,21 @@ def render(report: Report) -> str:
 
 def _rules(rules: dict[str, tuple[int, int]]) -> dict[str, dict[str, int]]:
     return {rule: {"kept": kept, "tested": tested} for rule, (kept, tested) in rules.items()}
+
+
+def _interval(count: int, trials: int) -> list[float] | None:
+    return [round(bound, 4) for bound in wilson(count, trials)] if trials else None
+
+
+def _trigger(result: Result) -> dict[str, Any] | None:
+    if result.should_trigger is None:
+        return None
+    return {
+        "should_trigger": result.should_trigger,
+        "loaded": result.loaded,
+        "rate": result.loaded / result.judged if result.judged else None,
+        "interval": _interval(result.loaded, result.judged),
+    }
 
 
 def _test(report: Report, result: Result) -> dict[str, Any]:
@@ -84,11 +102,14 @@ def _test(report: Report, result: Result) -> dict[str, Any]:
         "failed": result.failed,
         "errors": result.errors,
         "min_pass_rate": result.min_pass_rate,
-        "interval": [round(bound, 4) for bound in wilson(passed, judged)] if judged else None,
+        "interval": _interval(passed, judged),
         "pass_hat_k": {str(k): round(pass_hat_k(passed, judged, k), 4) for k in range(1, min(judged, 20) + 1)},
         "flaky": result.flaky,
         "rules": _rules(result.rules),
         "violations": violations if trials else [asdict(tally) | {"message": ""} for tally in result.violations],
+        "graded": result.graded,
+        "rubric": [asdict(graded) | {"trial": trial.number} for trial in trials for graded in trial.verdict.rubric],
+        "trigger": _trigger(result),
         "reason": "; ".join(dict.fromkeys(trial.verdict.reason for trial in trials if trial.verdict.reason)),
         "notes": list(dict.fromkeys(note for trial in trials for note in trial.verdict.notes)),
         "blocked": list(dict.fromkeys(call for trial in trials for call in trial.blocked)),

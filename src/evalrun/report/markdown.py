@@ -7,6 +7,7 @@ from pathlib import Path
 from evalrun.report import content
 from evalrun.report.content import REMARKS_MOST, Report
 from evalrun.report.escape import code, markdown, table
+from evalrun.report.triggers import describe_query
 from evalrun.results.folder import MARKDOWN_MARK
 from evalrun.results.record import Result
 from evalrun.results.totals import by_category, count, played
@@ -82,7 +83,7 @@ def _cases(report: Report) -> Iterator[str]:
                 markdown(result.agent),
                 *((figures if judged else [""] * 3) if repeated else []),
                 "" if result.score is None else f"{result.score:g}",
-                ", ".join(content.marks(result)),
+                describe_query(result) or ", ".join(content.marks(result)),
             ]
         )
     if rows:

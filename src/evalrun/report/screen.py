@@ -1,6 +1,5 @@
 """Writing to a terminal or a CI log."""
 
-import os
 import sys
 from collections.abc import Iterable
 
@@ -13,10 +12,10 @@ Span = str | tuple[str, str]  # text, with or without a style
 
 
 class Screen:
-    """Standard output, on which no text can act as markup or as an escape code."""
+    """Standard output or error, on which no text can act as markup or as an escape code."""
 
-    def __init__(self) -> None:
-        self.console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    def __init__(self, *, stderr: bool = False) -> None:
+        self.console = Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
     def say(self, *spans: Span) -> None:
         self.lines([spans])
@@ -25,10 +24,8 @@ class Screen:
         styled = [[(span, "") if isinstance(span, str) else span for span in line] for line in lines]
         safe = [[(self._printable(text), style) for text, style in line] for line in styled]
         if not self.console.is_terminal:
-            try:
-                print("".join("".join(text for text, _ in line) + "\n" for line in safe), end="", flush=True)
-            except BrokenPipeError:  # as after `| head`; the run must still be stored and give its exit code
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            plain = "".join("".join(text for text, _ in line) + "\n" for line in safe)
+            print(plain, end="", file=self.console.file, flush=True)
         elif safe:
             self.console.print(Text("\n").join(Text.assemble(*line) for line in safe))
 

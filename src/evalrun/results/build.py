@@ -23,6 +23,7 @@ def new_run(
     *,
     variant: str = "",
     opencode: str = "",
+    effort: str = "",
     prompts: Mapping[str, str] | None = None,
     shard: tuple[int, int] | None = None,
     planned: Iterable[object] = (),
@@ -41,6 +42,7 @@ def new_run(
         branch=try_git(project.root, "branch", "--show-current") or "",
         variant=variant,
         opencode=opencode,
+        effort=effort,
         prompts=dict(prompts or {}),
         shard=shard,
         plan=digest("\n".join(whole).encode()) if whole else "",
@@ -69,7 +71,10 @@ def by_case(trials: Iterable[Trial]) -> dict[tuple[str, str, str, str], list[Tri
 
 
 def summarise(header: Run, trials: Iterable[Trial]) -> Run:
-    return replace(header, results=results_of(trials))
+    """The run that these trials make."""
+    trials = list(trials)
+    graders = sorted({trial.grader for trial in trials if trial.grader})
+    return replace(header, results=results_of(trials), grader=", ".join(graders))
 
 
 def results_of(trials: Iterable[Trial]) -> list[Result]:
@@ -123,6 +128,8 @@ def _result(trials: list[Trial]) -> Result:
         broken=dict(sorted(broken.items())),
         violations=[Tally(rule, kind, level, n, wanted) for (rule, kind, level, wanted), n in sorted(raised.items())],
         metrics=add_up(trial.metrics for trial in trials),
+        should_trigger=first.should_trigger,
+        graded=sum(bool(trial.grader) for trial in trials),
     )
 
 

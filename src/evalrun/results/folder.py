@@ -1,16 +1,14 @@
 """Writing into results/, which the user may also keep files of their own in."""
 
 import os
-import re
 from pathlib import Path
 
+from evalrun.cases.recognise import is_report
 from evalrun.errors import InputError
 from evalrun.git import git, try_git
 from evalrun.project import Project
 
 MARKDOWN_MARK = "<!-- evalrun -->\n"
-# How each kind of report begins. That is how we know a file that we may replace.
-_OURS = re.compile(rb'<!-- evalrun -->|\{\s*"generator": ?"evalrun"|<\?xml .*\s*<testsuites name="evalrun"|evalrun_id,')
 
 
 def write_atomic(path: Path, data: bytes) -> None:
@@ -38,9 +36,7 @@ def write_outputs(project: Project, files: dict[str, str]) -> list[str]:
 def _is_foreign(path: Path) -> bool:
     if not path.is_file():
         return path.exists()
-    with path.open("rb") as file:
-        start = file.read(120)
-    return bool(start) and not _OURS.match(start)
+    return path.stat().st_size > 0 and not is_report(path)
 
 
 def _hide(project: Project, paths: list[str]) -> None:

@@ -67,10 +67,18 @@ class LocalRun:
 
     def add(self, trial: Trial) -> None:
         annotate(trial)
-        case = hashlib.sha256(repr(trial.key).encode()).hexdigest()[:12]
-        label = re.sub(r"[^A-Za-z0-9_-]+", "-", trial.id)[:60]
-        name = f"{label}.{case}.{trial.side}.{trial.number}.json"
-        write_atomic(self.folder / "trials" / name, msgspec.json.encode(trial))
+        write_atomic(self._trial_file(trial), msgspec.json.encode(trial))
+
+    def with_transcript(self, trial: Trial) -> Trial:
+        """Read a trial of this run back from the disk, whole."""
+        return _read(self._trial_file(trial), Trial)
+
+    def trials_of(self, key: CaseKey) -> list[Trial]:
+        """The trials of one case, with their transcripts."""
+        return [_read(path, Trial) for path in sorted(self.folder.glob(f"trials/*.{_case_hash(key)}.*.json"))]
+
+    def _trial_file(self, trial: Trial) -> Path:
+        return self.folder / "trials" / f"{file_stem(trial.key, trial.variant, trial.number)}.json"
 
     def each_trial(self) -> Iterator[Trial]:
         """With its transcript, one at a time."""
@@ -78,7 +86,7 @@ class LocalRun:
 
     def trials(self, transcripts: bool = False) -> list[Trial]:
         found = (t if transcripts else msgspec.structs.replace(t, transcript=None) for t in self.each_trial())
-        return sorted(found, key=lambda trial: (trial.key, trial.side, trial.number))
+        return sorted(found, key=lambda trial: (trial.key, trial.variant, trial.number))
 
     @property
     def finished(self) -> bool:
@@ -103,6 +111,18 @@ class LocalRun:
 
     def mark_stored(self) -> None:
         (self.folder / "pending.json").unlink(missing_ok=True)
+
+
+def file_stem(key: CaseKey, variant: str, number: int) -> str:
+    """A name that no other trial of a run has, and that every file system takes."""
+    label = re.sub(r"[^A-Za-z0-9_-]+", "-", key[2])[:60]
+    if not re.fullmatch(r"[a-z0-9-]{1,40}", variant):
+        variant = hashlib.sha256(variant.encode()).hexdigest()[:12]
+    return f"{label}.{_case_hash(key)}.{variant}.{number}"
+
+
+def _case_hash(key: CaseKey) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()[:12]
 
 
 def local_runs(project: Project) -> Iterator[LocalRun]:

@@ -50,6 +50,7 @@ class Result(Struct, omit_defaults=True, gc=False):
     violations: list[Tally] = []
     metrics: Metrics = field(default_factory=Metrics)  # summed over the trials
     graded: int = 0  # trials whose verdict rests on a grader's answer
+    should_trigger: bool | None = None  # of a trigger query: whether it should load the skill
 
     @property
     def key(self) -> CaseKey:
@@ -63,6 +64,11 @@ class Result(Struct, omit_defaults=True, gc=False):
     @property
     def trials(self) -> int:
         return self.passed + self.failed + self.errors
+
+    @property
+    def loaded(self) -> int:
+        """Of a trigger query: the trials in which the skill loaded."""
+        return self.passed if self.should_trigger else self.failed
 
     @property
     def flaky(self) -> bool:

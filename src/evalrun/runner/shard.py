@@ -1,32 +1,42 @@
 """Splitting a run's trials among machines that cannot talk to each other."""
 
 import heapq
+import re
 from collections import defaultdict
 from statistics import median_low
 
+from evalrun.errors import InputError
 from evalrun.results.record import CaseKey, Run
 from evalrun.runner.planned import PlannedTrial
 
 RECENT = 5  # durations of a case that count
 
 
+def parse_shard(text: str) -> tuple[int, int]:
+    """The value of --shard: which share, of how many."""
+    found = re.fullmatch(r"(\d+)/(\d+)", text.strip())
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise InputError(f"--shard {text} is no share. Write I/N with I from 1 to N, as in --shard 2/4.")
+    return int(found[1]), int(found[2])
+
+
 def take_shard(
-    jobs: list[PlannedTrial], index: int, count: int, history: list[Run], model: str = ""
+    planned: list[PlannedTrial], index: int, count: int, history: list[Run], model: str = ""
 ) -> list[PlannedTrial]:
-    """Shard `index` of `count`, from 1, longest first. The order of `jobs` and of `history` makes no difference."""
+    """Shard `index` of `count`, from 1, longest first. The order of `planned` and of `history` makes no difference."""
     past = _durations(history, model)
     usual = median_low(past.values()) if past else 1
 
-    def cost(job: PlannedTrial) -> int:
-        return 0 if job.entry.skip else past.get(job.entry.key, usual)
+    def cost(trial: PlannedTrial) -> int:
+        return 0 if trial.entry.skip else past.get(trial.entry.key, usual)
 
-    loads = [(0, 0, shard) for shard in range(1, min(count, len(jobs)) + 1)]  # ms, jobs, shard
+    loads = [(0, 0, shard) for shard in range(1, min(count, len(planned)) + 1)]  # ms, trials, shard
     taken = []
-    for job in sorted(jobs, key=lambda job: (-cost(job), job.entry.key, job.number, job.side)):
+    for trial in sorted(planned, key=lambda trial: (-cost(trial), trial.entry.key, trial.number, trial.variant.name)):
         load, size, shard = loads[0]
-        heapq.heapreplace(loads, (load + cost(job), size + 1, shard))
+        heapq.heapreplace(loads, (load + cost(trial), size + 1, shard))
         if shard == index:
-            taken.append(job)
+            taken.append(trial)
     return taken
 
 
