@@ -15,11 +15,17 @@ from evalrun.cases.schema import Case
 LITTER = frozenset({".git", ".DS_Store", ".venv", "node_modules", "__pycache__", ".pytest_cache"})
 
 
-def case_hash(case: Case, inputs: Mapping[str, Path] | None = None) -> str:
-    """Hash what the case asks. Its scripts do not count; its fixture and inputs count by content, not by place."""
+def case_hash(case: Case, inputs: Mapping[str, Path] | None = None, debug: object = None) -> str:
+    """Hash what the case asks. Its scripts do not count; its fixture and inputs count by content, not by place.
+
+    `debug` is the case's `behavior.debug`. It has no effect, but the hashes in people's histories include it.
+    """
     fixture = case.fixture and files_digest(files_in(Path(case.fixture)))
     bare = replace(case, script=[], control=None, recorded_prompt=None, fixture=fixture)
-    content = msgspec.json.encode(bare, order="deterministic")
+    keys = msgspec.to_builtins(bare, order="deterministic")
+    if debug is not None:
+        keys["behavior"]["debug"] = debug
+    content = msgspec.json.encode(keys)
     if inputs:
         content += files_digest(inputs).encode()
     return hashlib.sha256(content).hexdigest()[:8]

@@ -65,6 +65,7 @@ class Entry(Struct, eq=False):
     skipped: list[str] = []  # expectations that were taken out because nothing could meet them, each with why
     skip: str = ""  # why the whole case cannot run
     inputs: dict[str, Path] = {}  # files that the workspace starts with, by their path in it
+    recordable: bool = True  # `--record` can write a script into its file
     baseline: Case | None = None  # a skill's case as it is played without the skill
 
     @property

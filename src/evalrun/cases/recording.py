@@ -6,6 +6,7 @@ import shlex
 from evalrun.cases.plan import Entry
 from evalrun.cases.rewrite import set_script
 from evalrun.cases.script import Action, Reply, Script
+from evalrun.errors import InputError
 from evalrun.project import Project
 from evalrun.transcript.model import Call, Message, Transcript
 
@@ -15,6 +16,8 @@ PATCHED_FILE = re.compile(r"^\*\*\* (Add|Update|Delete) File:.*\n?((?:(?!\*\*\* 
 
 def save_script(project: Project, entry: Entry, transcript: Transcript) -> None:
     """Only `script:` and `recordedPrompt:` change in the file. Raises InputError rather than touch anything else."""
+    if not entry.recordable:
+        raise InputError(f"{entry.path}: {entry.case.id} has no `script` of its own, so none was saved.")
     set_script(project.root, entry, script_of(transcript.messages))
 
 

@@ -11,7 +11,6 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from evalrun.cases.hashing import case_hash
 from evalrun.cases.plan import Entry
 from evalrun.cases.problems import errors_in, shown
 from evalrun.cases.reading.loading import read_cases
@@ -50,7 +49,7 @@ def set_script(root: Path, entry: Entry, script: Script) -> None:
     file = root / entry.path
     before = read_cases(file, root)
     loaded = next((it for it in before.cases if it.case.id == entry.case.id), None)
-    if not loaded or case_hash(loaded.case) != entry.hash:
+    if not loaded or loaded.hash != entry.hash:
         raise InputError(f"{shown(file)} is not the case that was played, so no script was saved. Record it again.")
     recorded = replace(loaded.case, script=script, recorded_prompt=entry.agent.prompt_hash)
     wanted = [recorded if it is loaded else it.case for it in before.cases]

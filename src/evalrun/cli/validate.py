@@ -9,7 +9,8 @@ import typer
 
 def command(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH", help="Files, folders or agents. [default: the project]")
+        list[Path] | None,
+        typer.Argument(metavar="PATH", help="Files, folders, agents or skills. [default: the project]"),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     schemas: Annotated[
@@ -17,7 +18,7 @@ def command(
     ] = None,
     every: Annotated[bool, typer.Option("--all", hidden=True)] = False,  # OpenAgentsControl's name for the default
 ) -> None:
-    """Check cases, suites, configs and agent files, offline.
+    """Check cases, skills, suites, configs and agent files, offline.
 
     Lists every problem with its file and line. Exits with 2 if there is an error.
 
@@ -34,28 +35,31 @@ def command(
     if schemas:
         _write_schemas(schemas)
         raise typer.Exit(Exit.PASSED)
-    wanted = [
-        Path(os.path.realpath(path.parent), path.name) if path.is_file() else path.resolve() for path in paths or []
-    ]
+    wanted = [_absolute(path) for path in paths or []]
+    folders = (folder for path in wanted for folder in (path, *path.parents) if folder.is_dir())
     try:
-        project = find_project(
-            next((folder for path in wanted for folder in (path, *path.parents) if folder.is_dir()), None)
-        )
+        project = find_project(next(folders, None))
     except InputError:
         if not wanted:
             raise
         project = Project(Path.cwd())
 
     result = validate(project, wanted, load_rules)
-    if not result.checked:
+    if not result.checked and not result.problems:
         where = ", ".join(map(shown, wanted or [project.cases]))
         raise InputError(f"There is nothing to check in {where}. `evalrun init` writes cases to start from.")
     for problem in result.problems:
         print(one_line(f"{problem.place}: {problem.severity}: {problem.message}"))
     errors = len(errors_in(result.problems))
-    checked = ", ".join(counted(count, kind) for kind, count in sorted(result.checked.items()))
+    checked = ", ".join(counted(count, kind) for kind, count in sorted(result.checked.items())) or "no case"
     print(f"{counted(errors, 'error')} and {counted(len(result.problems) - errors, 'warning')} in {checked}.")
-    raise typer.Exit(Exit.BAD_INPUT if errors or (strict and result.problems) else Exit.PASSED)
+    has_failed = errors or (strict and result.problems)
+    raise typer.Exit(Exit.BAD_INPUT if has_failed else Exit.PASSED)
+
+
+def _absolute(path: Path) -> Path:
+    """A file that is a link keeps its own place, which says whose it is."""
+    return Path(os.path.realpath(path.parent), path.name) if path.is_file() else path.resolve()
 
 
 def _write_schemas(folder: Path) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from evalrun.cases import layout
 from evalrun.cases.formats.listing import SKILL_HOMES, listed_files, walked_files
-from evalrun.cases.formats.skills import KEY_PREFIX, SKILL_FILE, SkillSurvey, survey_skills
+from evalrun.cases.formats.skills import KEY_PREFIX, SKILL_FILE, FoundSkill, SkillSurvey, survey_skills
 from evalrun.cases.opencode_json import referenced_files
 from evalrun.cases.plan import Agent, Entry, Skill
 from evalrun.cases.reading.references import is_inside
@@ -40,8 +40,9 @@ def placement(agent: Agent, tree: Project, project: Project | None = None) -> Pl
     if skill := agent.skill:
         for source, survey in surveys.items():
             left_out.update(_copies(skill, source, survey))
-        if not skill.withheld:
-            files = skill_files(tree.root, skill, surveys[tree])
+        found = next((found for found in surveys[tree].skills.values() if found.skill.folder == skill.folder), None)
+        if found and not skill.withheld:
+            files = skill_files(tree.root, found)
             placed = {f"{place}/{name}": file for place in _places(skill) for name, file in files.items()}
     if workspace := agent.config.workspace:
         left_out = {there for path in left_out if (there := _in_workspace(path, workspace))}
@@ -75,12 +76,12 @@ def install_folder(skill: Skill) -> str:
     return f"{SKILL_HOMES[0]}/{skill.name}"
 
 
-def skill_files(root: Path, skill: Skill, survey: SkillSurvey | None = None) -> dict[str, Path]:
+def skill_files(root: Path, found: FoundSkill) -> dict[str, Path]:
     """List the files that an installed skill consists of, by their path in it."""
-    survey = survey or survey_skills(Project(root))
-    copies = [folder for folder, name in survey.folders.items() if name == skill.name and folder != skill.folder]
-    inner_copies = [folder for folder in copies if PurePosixPath(folder).is_relative_to(skill.folder)]
-    excluded = set(map(PurePosixPath, [*survey.answers, *inner_copies]))
+    if not found.file:
+        return {}
+    skill = found.skill
+    excluded = set(map(PurePosixPath, found.not_installed))
     files = {}
     for path in map(PurePosixPath, _files_under(root, skill.folder)):
         if excluded.isdisjoint([path, *path.parents]) and not (skill.folder == "." and _is_the_repositorys(path, root)):

@@ -26,6 +26,7 @@ from evalrun.cases.turn import Turn
 T = TypeVar("T")
 
 TASK, TRIGGER = "task", "trigger"  # the two kinds of case; each is a tag too
+SKIPPED = "the case is skipped: "
 TRIGGER_TRIALS = 3
 # The format lets a query that should load the skill pass at a rate of one half, and the others only below it.
 PASS_RATE = {True: 0.5, False: 0.501}
@@ -42,22 +43,20 @@ class _SkillFile:
         self.skill = owner.skill
         self.found = Problems(file)
         self.unknown_keys: set[str] = set()
-        self.names = {self.skill.name, Path(self.skill.folder).name}  # what a prompt may call the skill
+        self.names = {self.skill.name, *owner.other_names}  # what a prompt may call the skill
 
     def read(self) -> CaseFile:
         document = read_jsonc(self.found)
         if document is None:
             return CaseFile(self.found)
-        if document.has("skill_name"):
-            self.names.add(str(document.at("skill_name").value))
-        lacking = f"the project has no {SKILL_FILE} for {self.skill.name}" if not self.owner.file else ""
+        lacking = "" if self.owner.file else f"the project has no {SKILL_FILE} for {self.skill.name}"
         if lacking:
             self.found.warn(document.at("skill_name").line, f"{lacking}, so these cases are skipped.")
         cases: dict[str, Loaded] = {}
         for node, should_trigger in self._items(document):
             loaded = self._case(node, should_trigger)
             if loaded.skip:
-                self.found.warn(node.line, f"the case is skipped: {loaded.skip}.")
+                self.found.warn(node.line, f"{SKIPPED}{loaded.skip}.")
             loaded.skip = lacking or loaded.skip
             self._add(loaded, cases)
         return CaseFile(self.found, list(cases.values()))

@@ -24,8 +24,8 @@ MAY_HOLD_CASES = re.compile(r"(eval|trigger|quer).*(?<!schema)\.jsonc?$", re.IGN
 SAYS_TRIGGER = re.compile(r"should_?(not_?)?trigger", re.IGNORECASE)
 SKILL_NAME = re.compile(r"""skill_name["']?\s*:\s*["']([^"'\n]+)""")
 FIT_FOR_A_FOLDER = re.compile(r"[^./\\\0-\x1f][^/\\\0-\x1f]{0,63}")
-# Folders of copies and samples. skill-creator keeps an older copy of a skill in skill-snapshot/.
-NOT_UNDER_TEST = frozenset({"node_modules", "fixtures", "_archive", "skill-snapshot"})
+SNAPSHOT = "skill-snapshot"  # where skill-creator keeps an older copy of a skill
+NOT_UNDER_TEST = frozenset({"node_modules", "fixtures", "_archive", SNAPSHOT})
 
 Folder = PurePosixPath  # from the project's root
 
@@ -35,6 +35,12 @@ class FoundSkill(Struct, kw_only=True):
     skill: Skill
     file: Path | None  # its SKILL.md; None where cases name a skill that the project lacks
     case_files: list[Path] = []
+    not_installed: list[str] = []  # paths in its folder: answers, and further copies of the skill
+
+    @property
+    def other_names(self) -> set[str]:
+        """What else its author calls it: by its folder, or in an evals.json."""
+        return {Path(self.skill.folder).name, *filter(None, map(_named_in, self.case_files))}
 
 
 class SkillSurvey(Struct, kw_only=True):
@@ -48,48 +54,59 @@ def find_skills(project: Project, fixtures: Collection[Path] = ()) -> dict[str, 
 
 
 def survey_skills(project: Project, fixtures: Collection[Path] = ()) -> SkillSurvey:
+    """Find every skill and every file of cases, and tell which belongs to which."""
     root = project.root
+    paths = _paths_of_interest(root, set(fixtures))
+    skill_files = {path.parent: root / path for path in paths if _is_skill_file(path.name)}
+    case_files = [path for path in paths if not _is_skill_file(path.name) and _holds_cases(root / path)]
+
+    # A skill inside an evals/ folder is some case's input.
+    answer_folders = _answer_folders(skill_files, case_files)
+    inputs = {folder for folder in skill_files if not answer_folders.isdisjoint([folder, *folder.parents])}
+    names = {folder: _name(file) for folder, file in skill_files.items() if folder not in inputs}
+
+    owned: dict[tuple[Folder, str], list[PurePosixPath]] = {owner: [] for owner in names.items()}
+    for path in case_files:
+        if inputs.isdisjoint(path.parents) and (owner := _owner(path, root, names)):
+            owned.setdefault(owner, []).append(path)
+    answers = _answers(project, names, [path for files in owned.values() for path in files])
+
+    folders = {str(folder): name for folder, name in names.items()}
+    found = []
+    for (folder, name), files in owned.items():
+        if NOT_UNDER_TEST.isdisjoint(folder.parts[:-1]) and folder.name != SNAPSHOT:
+            inside = "" if folder == Folder(".") else f"{folder}/"
+            copies = [other for other, its_name in folders.items() if its_name == name and other != str(folder)]
+            candidate = FoundSkill(
+                key=KEY_PREFIX + _key_part(name),
+                skill=Skill(name=name, folder=str(folder)),
+                file=skill_files.get(folder),
+                case_files=[root / path for path in files],
+                not_installed=[path for path in answers + copies if path.startswith(inside)],
+            )
+            found.append(candidate)
+    return SkillSurvey(skills=_by_key(found, root), folders=folders, answers=answers)
+
+
+def _paths_of_interest(root: Path, fixtures: set[Path]) -> list[PurePosixPath]:
     names = listed_files(root, PATHSPECS)
     # People keep these folders out of git, or fill them with links.
     names += [name for home in SKILL_HOMES for name in walked_files(root, home, follow=True)]
-    paths = [PurePosixPath(name) for name in dict.fromkeys(names) if _is_of_interest(name)]
-    paths = [path for path in paths if (root / path).is_file() and set(fixtures).isdisjoint((root / path).parents)]
+    wanted = [name for name in names if _is_skill_file(posixpath.basename(name)) or MAY_HOLD_CASES.search(name)]
+    paths = map(PurePosixPath, dict.fromkeys(wanted))
+    return [path for path in paths if (root / path).is_file() and fixtures.isdisjoint((root / path).parents)]
 
-    skill_files = {path.parent: root / path for path in paths if _is_skill_file(path.name)}
-    case_files = [path for path in paths if not _is_skill_file(path.name) and _holds_cases(root / path)]
-    answer_folders = _answer_folders(skill_files, case_files)
-    samples = {folder for folder in skill_files if not answer_folders.isdisjoint([folder, *folder.parents])}
-    skill_names = {folder: _name(file) for folder, file in skill_files.items() if folder not in samples}
 
-    owned = defaultdict(list)
-    for path in case_files:
-        if samples.isdisjoint(path.parents) and (owner := _owner(path, root, skill_names)):
-            owned[owner].append(root / path)
-    for folder, name in skill_names.items():
-        owned.setdefault((folder, name), [])
-    found = [
-        FoundSkill(key="", skill=Skill(name=name, folder=str(folder)), file=skill_files.get(folder), case_files=files)
-        for (folder, name), files in owned.items()
-        if NOT_UNDER_TEST.isdisjoint(folder.parts[:-1]) and folder.name != "skill-snapshot"
-    ]
-
-    files = [PurePosixPath(file.relative_to(root)) for files in owned.values() for file in files]
-    folders = _answer_folders(skill_names, files)
+def _answers(project: Project, skills: Collection[Folder], case_files: list[PurePosixPath]) -> list[str]:
+    folders = {folder for folder in _answer_folders(skills, case_files) if (project.root / folder).is_dir()}
     # OpenAgentsControl's cases read files beside its cases folder, evals/agents.
-    folders = {folder for folder in folders if (root / folder).is_dir() and root / folder != project.cases.parent}
-    return SkillSurvey(
-        skills=_by_key(found, root),
-        folders={str(folder): name for folder, name in skill_names.items()},
-        answers=sorted(map(str, {*folders, *(file for file in files if folders.isdisjoint(file.parents))})),
-    )
+    folders = {folder for folder in folders if project.root / folder != project.cases.parent}
+    loose = [file for file in case_files if folders.isdisjoint(file.parents)]
+    return sorted(map(str, [*folders, *loose]))
 
 
 def _is_skill_file(name: str) -> bool:
     return name in (SKILL_FILE, "skill.md", "Skill.md")
-
-
-def _is_of_interest(name: str) -> bool:
-    return _is_skill_file(posixpath.basename(name)) or bool(MAY_HOLD_CASES.search(name))
 
 
 def _text(file: Path) -> str:
@@ -152,9 +169,9 @@ def _by_key(found: list[FoundSkill], root: Path) -> dict[str, FoundSkill]:
         return candidate.skill.name, not candidate.case_files, is_linked, is_installed, len(folder.parts), folder
 
     skills: dict[str, FoundSkill] = {}
-    seen = defaultdict(set[str])
+    seen: defaultdict[str, set[str]] = defaultdict(set)
     for candidate in sorted(found, key=claim):
-        key = KEY_PREFIX + _key_part(candidate.skill.name)
+        key = candidate.key
         texts = set(map(_text, candidate.case_files))
         if key in skills and texts <= seen[key]:
             continue

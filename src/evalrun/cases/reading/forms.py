@@ -14,8 +14,15 @@ class OlderKeys(Struct, forbid_unknown_fields=True, kw_only=True):
     """A map whose keys are in snake case."""
 
 
+class Debug(Keys):
+    """OpenAgentsControl's switches for its own log. They have no effect."""
+
+    log_tool_details: bool = False
+    save_replay_on_failure: bool = False
+
+
 class WrittenBehavior(Behavior):
-    debug: dict[str, Any] = {}
+    debug: Debug | None = None
     forbidden_tools: list[str] = []
     must_contain: list[str] = []
     must_not_contain: list[str] = []
@@ -81,6 +88,7 @@ class WrittenCase(Case):
     evaluators: list[str | Evaluator] | None = None  # type: ignore[assignment]
     verify: list[OutcomeCheck | str] | OutcomeCheck | str = []  # type: ignore[assignment]
     rubric: list[str] | str = []  # type: ignore[assignment]
+    each: list[dict[str, Any]] | str | None = None  # `tables.expand` takes it out before a case is fitted
     prompt: str | None = None
     input: str | None = None
     expected: Expected | None = None

@@ -1,9 +1,7 @@
 """What can be wrong with a case's `setup`, `verify`, `rubric`, `trials` and `trigger`."""
 
-import posixpath
-
 from evalrun.cases.problems import Problems
-from evalrun.cases.reading.checks import check_model_and_timeout, escapes
+from evalrun.cases.reading.checks import check_file_paths, check_model_and_timeout
 from evalrun.cases.reading.nodes import Node
 from evalrun.cases.schema import Case, OutcomeCheck
 
@@ -34,18 +32,7 @@ def _check_command(command: str, name: str, line: int, found: Problems) -> None:
 def _check_verify(check: OutcomeCheck, node: Node, found: Problems) -> None:
     _check_command(check.run, "a check of `verify`", node.line, found)
     check_model_and_timeout(None, check.timeout, node, found)
-    names = set(map(posixpath.normpath, check.files))
-    for path in check.files:
-        line = node.at("files", path).line
-        parts = posixpath.normpath(path).split("/")
-        if escapes(path.removeprefix("/tmp/")):
-            found.error(line, f"{path!r} leads out of the workspace. Use a relative path, or one under /tmp/.")
-        elif ".git" in path.lower().split("/"):
-            found.error(line, f"{path!r} lies in git's own folder. Choose another path.")
-        elif posixpath.basename(path).strip() in ("", "."):
-            found.error(line, f"{path!r} names no file. For a folder, name a file in it.")
-        elif any("/".join(parts[:end]) in names for end in range(1, len(parts))):
-            found.error(line, f"{path!r} lies under a path that is a file too. Rename one.")
+    check_file_paths(check.files, node.at("files"), found)
 
 
 def _check_trigger(case: Case, line: int, found: Problems) -> None:

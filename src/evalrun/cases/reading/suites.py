@@ -1,6 +1,5 @@
 """A suite: a named, ordered list of case files."""
 
-import json
 import os
 import re
 from pathlib import Path
@@ -11,12 +10,12 @@ from msgspec import Struct, field
 from evalrun.cases import layout
 from evalrun.cases.keys import Keys
 from evalrun.cases.problems import Problems
-from evalrun.cases.reading.nodes import Node, read_text, read_yaml
+from evalrun.cases.reading.jsonc import read_jsonc
+from evalrun.cases.reading.nodes import Node
 from evalrun.cases.reading.shape import fit
 from evalrun.errors import did_you_mean
 
 PLACES = ("suites/{}", "config/suites/{}", "config/{}", "config/{}-tests", "config/{}-suite", "config/{}-test")
-SURROGATE_PAIR = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 # What OpenAgentsControl's schema asks of the keys that only describe.
 FORMS = {
     "version": (r"\d+\.\d+\.\d+", "like 1.0.0"),
@@ -67,8 +66,10 @@ class SuiteFile(Struct):
 
 
 def find_suite(folder: Path, name: str) -> Path | None:
+    """Find the suite of that name in an agent's folder."""
+    existing = suite_files(folder)
     files = [folder / f"{place.format(name.removesuffix('.json'))}.json" for place in PLACES]
-    return next((file for file in files if file in suite_files(folder)), None)
+    return next((file for file in files if file in existing), None)
 
 
 def suite_files(folder: Path) -> list[Path]:
@@ -81,53 +82,62 @@ def suite_name(file: Path) -> str:
 
 
 def read_suite(file: Path, roots: list[Path], project_root: Path) -> SuiteFile:
-    """`roots` are where its paths may start, the agent's own tests/ first."""
-    result = SuiteFile(found := Problems(file))
-    result.node = node = _read_json(found)
+    """Read a suite and find its case files. `roots` are where its paths may start, the agent's own tests/ first."""
+    found = Problems(file)
+    node = read_jsonc(found)
+    result = SuiteFile(found=found, node=node)
     if not node or not (suite := fit(node, Suite, found, "the suite")):
         return result
     listed = node.at("tests")
-    if not listed.value:
+    count = len(listed.value)
+    if not count:
         found.error(listed.line, "the suite has no tests. List case files by their path under tests/.")
-    if suite.total_tests is not None and suite.total_tests != len(listed.value):
-        found.warn(
-            node.at("totalTests").line, f"`totalTests` is {suite.total_tests}, but it lists {len(listed.value)}."
-        )
-    for member in [Member(test) if isinstance(test, str) else test for test in suite.tests]:
-        paths = [Path(os.path.normpath(root / member.path.strip().replace("\\", "/"))) for root in roots]
-        path = next((path for path in paths if path.is_relative_to(project_root) and os.path.isfile(path)), None)  # noqa: PTH113
+    if suite.total_tests not in (None, count):
+        found.warn(node.at("totalTests").line, f"`totalTests` is {suite.total_tests}, but it lists {count}.")
+    for test in suite.tests:
+        member = Member(path=test) if isinstance(test, str) else test
         priority = member.priority.strip().lower()
         if priority not in (*PRIORITIES, ""):
             found.error(listed.line_of(member.priority), _not_among("priority", member.priority, PRIORITIES))
+        path = _find_member(member, roots, project_root)
         if not path:
             _report_missing(member, roots, listed.line_of(member.path), found)
         elif path.suffix.lower() not in layout.YAML:
             found.error(listed.line_of(member.path), f"{member.path} is not a .yaml file.")
+        elif path in result.members:
+            found.warn(listed.line_of(member.path), f"{member.path} is listed twice, and runs once.")
+            result.members[path] |= priority == "critical"
         else:
-            if path in result.members:
-                found.warn(listed.line_of(member.path), f"{member.path} is listed twice, and runs once.")
-            result.members[path] = result.members.get(path, False) or priority == "critical"
+            result.members[path] = priority == "critical"
     return result
 
 
+def _find_member(member: Member, roots: list[Path], project_root: Path) -> Path | None:
+    name = member.path.strip().replace("\\", "/")
+    paths = [Path(os.path.normpath(root / name)) for root in roots]
+    inside = [path for path in paths if path.is_relative_to(project_root)]
+    return next(filter(os.path.isfile, inside), None)
+
+
 def check_descriptions(suite: SuiteFile) -> None:
-    """These keys change no run, so only `validate` holds them to the schema."""
+    """Hold the keys that only describe to OpenAgentsControl's schema. They change no run, so only `validate` does."""
     if not suite.node or not isinstance(members := suite.node.at("tests").value, list):
         return
     ids = set()
     for node in (suite.node, *members):
-        texts = {key: it for key, it in node.value.items() if it.value} if isinstance(node.value, dict) else {}
-        for key, it in texts.items():
-            if not isinstance(it.value, str):
+        pairs = node.value if isinstance(node.value, dict) else {}
+        for key, item in pairs.items():
+            text = item.value
+            if not text or not isinstance(text, str):
                 continue
-            if key in FORMS and not re.fullmatch(FORMS[key][0], it.value):
-                suite.found.error(it.line, f"`{key}` must be {FORMS[key][1]}, not {it.value!r}.")
-            elif key == "category" and it.value not in CATEGORIES:
-                suite.found.error(it.line, _not_among(key, it.value, CATEGORIES))
+            if key in FORMS and not re.fullmatch(FORMS[key][0], text):
+                suite.found.error(item.line, f"`{key}` must be {FORMS[key][1]}, not {text!r}.")
+            elif key == "category" and text not in CATEGORIES:
+                suite.found.error(item.line, _not_among(key, text, CATEGORIES))
             elif key == "id":
-                if it.value in ids:
-                    suite.found.error(it.line, f"another test has the id {it.value}. Renumber one.")
-                ids.add(it.value)
+                if text in ids:
+                    suite.found.error(item.line, f"another test has the id {text}. Renumber one.")
+                ids.add(text)
 
 
 def _not_among(key: str, word: str, known: tuple[str, ...]) -> str:
@@ -144,17 +154,3 @@ def _report_missing(member: Member, roots: list[Path], line: int, found: Problem
         moved = [path for path in known if Path(path).stem == Path(member.path).stem]
         hint = f" Did you mean {moved[0]}?" if moved else did_you_mean(member.path, known, most=2)
     found.error(line, f"there is no {member.path} under tests/.{hint}")
-
-
-def _read_json(found: Problems) -> Node | None:
-    """JSON is YAML, whose reader knows lines. It only lacks the escapes for characters above U+FFFF."""
-    if (text := read_text(found)) is None:
-        return None
-    try:
-        json.loads(text)
-    except json.JSONDecodeError as error:
-        found.error(error.lineno, f"not valid JSON: {error.msg} at column {error.colno}.")
-        return None
-    except (RecursionError, ValueError):
-        pass  # the YAML reader names the limit
-    return read_yaml(found, SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text).replace("\t", " "))

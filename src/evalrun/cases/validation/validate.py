@@ -7,16 +7,23 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun.cases import layout, opencode_json
+from evalrun.cases import layout, opencode_json, recognise
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import read_definition
+from evalrun.cases.formats.skill_agents import tested_skills
+from evalrun.cases.formats.skill_cases import read_skill_cases
+from evalrun.cases.formats.skills import EVALS_FILES, SKILL_FILE
+from evalrun.cases.picking import case_files
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Problem, Problems, errors_in, shown
-from evalrun.cases.reading.configs import read_config
+from evalrun.cases.reading.configs import ConfigFile, read_config
+from evalrun.cases.reading.jsonc import read_jsonc
 from evalrun.cases.reading.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
 from evalrun.cases.reading.suites import check_descriptions, read_suite, suite_files
 from evalrun.cases.rulenames import Documented, KnownRules, RuleNames
 from evalrun.cases.validation.advice import advise
+from evalrun.cases.validation.invocations import Invocations
+from evalrun.cases.validation.skill_files import check_skill_file
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
 
@@ -27,11 +34,12 @@ class Validation(Struct):
 
 
 def validate(project: Project, paths: list[Path], known_rules: KnownRules) -> Validation:
-    """With no paths, the whole project. Paths are absolute."""
+    """Check the files under these absolute paths, or with none the whole project."""
     validator = _Validator(project, paths, known_rules)
     validator.check_agents()
     validator.check_others()
-    return Validation(sorted(set(validator.problems)), +validator.checked)
+    checked = Counter({kind: count for kind, count in validator.checked.items() if count})
+    return Validation(problems=sorted(set(validator.problems)), checked=checked)
 
 
 class _Validator:
@@ -39,8 +47,9 @@ class _Validator:
         self.project = project
         self.rules = RuleNames(lambda files: self._rule_names(known_rules, files))
         self.catalog = Catalog(project)
+        self.invocations = Invocations(self.catalog)
         self.paths = [self._existing(path) for path in paths]
-        self.named = " ".join(str(path).removeprefix(str(project.root)) for path in self.paths)
+        self.asked_for = " ".join(str(path).removeprefix(str(project.root)) for path in self.paths)
         self.problems: list[Problem] = []
         self.checked = Counter[str]()
         self.seen: set[Path] = set()
@@ -51,9 +60,10 @@ class _Validator:
             return known_rules(files)
         except InputError as error:
             broken = next((file for file in files if str(error).startswith(f"{file}:")), None)
-            if not broken or not (rest := re.match(r":(\d*):? (.*)", str(error).removeprefix(str(broken)), re.DOTALL)):
+            rest = re.match(r":(\d*):? (.*)", str(error).removeprefix(str(broken)), re.DOTALL)
+            if not broken or not rest:
                 raise
-            self.problems.append(Problem(broken, int(rest[1] or 1), "error", rest[2]))
+            Problems(broken, self.problems).error(int(rest[1] or 1), rest[2])
             return self._rule_names(known_rules, [file for file in files if file != broken])
 
     def _existing(self, path: Path) -> Path:
@@ -61,6 +71,9 @@ class _Validator:
             return path
         if (agent := self.catalog.lookup(shown(path))) and agent.key in self.catalog.folders:
             return self.catalog.folders[agent.key]
+        for found in self.catalog.skills.values():
+            if path.name == found.skill.name and path.parent == Path.cwd():
+                return self.project.root / found.skill.folder
         near = [shown(file) for file in path.parent.glob("*")] if path.parent.is_dir() else []
         raise InputError(f"There is no {shown(path)}.{did_you_mean(shown(path), near, most=1)}")
 
@@ -72,47 +85,89 @@ class _Validator:
         return True
 
     def check_agents(self) -> None:
+        """Check each agent and each skill that has cases, with all that belongs to it."""
         catalog = self.catalog
-        for agent in [catalog.agents[key] for key in catalog.folders] or catalog.sharing():
+        agents = [catalog.agents[key] for key in catalog.folders]
+        skills = tested_skills(catalog)
+        for agent in [*(agents or catalog.sharing()), *skills]:
             self._configs(agent)
             self._definitions(agent)
-        for key, folder in catalog.folders.items():
-            agent = catalog.agents[key]
-            for file in self._case_files(key):
-                self._cases(file, agent)
-            for file in filter(self._takes, suite_files(folder)):
-                self._suite(file, agent)
-            for file in filter(self._takes, (folder / EXPECTED for folder in catalog.recordings(key))):
-                self._recording(file, agent)
+        for agent in [*agents, *skills]:
+            if folder := catalog.folder(agent.key):
+                self._folder(folder, agent)
+        for agent in skills:
+            self._skill(agent)
         for file in self._case_files(layout.SHARED):
             self._cases(file, None)
 
+    def _folder(self, folder: Path, agent: Agent) -> None:
+        for file in self._case_files(agent.key):
+            self._cases(file, agent)
+        for file in filter(self._takes, suite_files(folder)):
+            self._suite(file, agent)
+        for recording in self.catalog.recordings(agent.key):
+            if self._takes(recording / EXPECTED):
+                self._recording(recording / EXPECTED, agent)
+
+    def _skill(self, agent: Agent) -> None:
+        skill = self.catalog.skills[agent.key]
+        if skill.file and self._takes(skill.file):
+            self._add("skill", check_skill_file(skill.file))
+        for file in filter(self._takes, skill.case_files):
+            read = read_skill_cases(file, skill, self.project.root)
+            for loaded in read.cases:
+                self.invocations.check(loaded, agent, read.found)
+            self._add("case", read.found, len(read.cases))
+
     def check_others(self) -> None:
         """Files that no run would find: those that the user named, and strays in the cases folder."""
+        skills = [found for found in self.catalog.skills.values() if found.file and found.skill.folder != "."]
         for path in self.paths or [self.project.cases]:
             inside = path.is_relative_to(self.project.cases) or self.project.cases.is_relative_to(path)
             if path.is_file():
                 self._named_file(path)
+            elif any(self.project.root / found.skill.folder in (path, *path.parents) for found in skills):
+                continue  # any YAML in there is the skill's own
             elif not inside:
-                for file in layout.yaml_files(path, self.named):
-                    self._named_file(file)
+                for file in layout.yaml_files(path, self.asked_for):
+                    if self._may_be_ours(file):
+                        self._named_file(file)
             else:
                 self._strays(max(path, self.project.cases, key=lambda folder: len(folder.parts)))
 
     def _strays(self, folder: Path) -> None:
-        workspaces = {self.catalog.workspace(it.config).root for it in self.catalog.agents.values()}
+        workspaces = {self.catalog.inventory(agent.config).root for agent in self.catalog.agents.values()}
         workspaces.discard(self.project.root)
         ownerless = [file for name in layout.TEST_ROOTS for file in layout.yaml_files(self.project.cases / name)]
         for file in filter(self._takes, [*layout.yaml_files(folder, without=layout.TEST_ROOTS), *ownerless]):
-            if workspaces.isdisjoint(file.parents):
-                self.problems.append(Problem(file, 1, "warning", "no run reads this file. Cases go in AGENT/tests/."))
+            is_the_projects = layout.lies_amid_code(file, self.project) and not recognise.is_case_file(file)
+            if self._may_be_ours(file) and workspaces.isdisjoint(file.parents) and not is_the_projects:
+                Problems(file, self.problems).warn(1, "no run reads this file. Cases go in AGENT/tests/.")
+
+    def _may_be_ours(self, file: Path) -> bool:
+        """A fixture's files are not, and a skill has YAML of its own, such as agents/openai.yaml."""
+        if not self.catalog.fixtures.isdisjoint(file.parents):
+            return False
+        in_a_skill = any((folder / SKILL_FILE).is_file() for folder in file.parents[:2])
+        return not in_a_skill or recognise.is_case_file(file)
 
     def _named_file(self, file: Path) -> None:
         file = file.with_name(EXPECTED) if file.name == SESSION else file
         if file in self.seen:
             return
         self.seen.add(file)
-        if file.suffix == ".py":
+        if file.name == SKILL_FILE:
+            self._add("skill", check_skill_file(file))
+        elif file.name in EVALS_FILES:
+            found = Problems(file)
+            if read_jsonc(found):
+                found.warn(1, f"no run reads this file. Put it in evals/ beside a {SKILL_FILE}, or add `skill_name`.")
+            self._add("case file", found)
+        elif file.suffix == ".py" and not recognise.is_rule_file(file):
+            found = Problems(file)
+            found.warn(1, "this is no rule file: it does not import evalrun.rules.")
+            self._add("rule file", found)
+        elif file.suffix == ".py":
             self.rules.known([file])
             self.checked["rule file"] += 1
         elif file.suffix == ".md":
@@ -133,39 +188,45 @@ class _Validator:
         self.problems += found.problems
 
     def _case_files(self, key: str) -> Iterator[Path]:
-        for root in self.catalog.test_roots(key):
-            yield from filter(self._takes, layout.yaml_files(root, self.named))
+        return filter(self._takes, case_files(self.catalog, key, self.asked_for))
 
     def _configs(self, agent: Agent) -> None:
         files = self.catalog.config_files(agent.key)
         for file in files:
             if self._takes(file.found.file):
                 self._add("config", file.found)
-        self.problems += [it for it in self.rules.check_config(self.catalog, agent) if it.file in self.seen]
-        workspace = self.catalog.workspace(agent.config)
-        for file in (file for file in files if file.found.file in self.seen):
-            if file in self.catalog.defaults and file.node.has("agent"):
-                message = "`agent` has no effect at the top. It belongs in an agent's own config.yaml."
-                self.problems.append(Problem(file.found.file, file.node.at("agent").line, "warning", message))
-            names = [file.options.get("parent"), *file.options.get("exempt_subagents", [])]
-            for name in (name for name in names if name and not workspace.knows(name)):
-                message = self._no_agent(name, agent)
-                self.problems.append(Problem(file.found.file, file.node.line_of(name), "warning", message))
+        rule_problems = self.rules.check_config(self.catalog, agent)
+        self.problems += [problem for problem in rule_problems if problem.file in self.seen]
+        for file in files:
+            if file.found.file in self.seen:
+                self._agent_names(file, agent)
+
+    def _agent_names(self, config: ConfigFile, agent: Agent) -> None:
+        found = Problems(config.found.file, self.problems)
+        if config in self.catalog.defaults and config.node.has("agent"):
+            message = "`agent` has no effect at the top. It belongs in an agent's own config.yaml."
+            found.warn(config.node.at("agent").line, message)
+        names = [config.options.get("parent"), *config.options.get("exempt_subagents", [])]
+        if agent.skill and config not in self.catalog.defaults:
+            names.append(config.options.get("agent"))
+        for name in filter(None, names):
+            if not self.catalog.inventory(agent.config).knows(name):
+                found.warn(config.node.line_of(name), self._no_agent(name, agent))
 
     def _definitions(self, agent: Agent) -> None:
-        workspace = self.catalog.workspace(agent.config)
-        for found in workspace.settings_found:
+        inventory = self.catalog.inventory(agent.config)
+        for found in inventory.settings_found:
             if self._takes(found.file):
                 self._add("OpenCode config", found)
-        for definition, found in workspace.read:
+        for definition, found in inventory.read:
             if self._takes(definition.file):
                 self._add("agent file", found)
-        for definition in workspace.definitions:
-            for file in filter(self._takes, workspace.variants(definition).values()):
+        for definition in inventory.definitions:
+            for file in filter(self._takes, inventory.variants(definition).values()):
                 self._add("variant", read_definition(file, definition.place, definition.path)[1])
 
     def _no_agent(self, name: str, near: Agent) -> str:
-        hint = did_you_mean(name, self.catalog.workspace(near.config).names.values(), most=1)
+        hint = did_you_mean(name, self.catalog.inventory(near.config).names.values(), most=1)
         hint = hint or f" `evalrun new agent {name}` writes one."
         return f"neither .opencode/agent/ nor opencode.json has an agent {name}.{hint}"
 
@@ -176,19 +237,22 @@ class _Validator:
             name = loaded.case.agent
             agent = self.catalog.receiver(name, home) if name or home else self._typical(loaded)
             self.rules.check_case(loaded, agent.rule_files, read.found)
-            workspace = self.catalog.workspace(agent.config)
-            if not agent.definition and not workspace.knows(agent.name):
+            inventory = self.catalog.inventory(agent.config)
+            if not agent.definition and not inventory.knows(agent.name):
                 read.found.warn(loaded.node.at("agent").line, self._no_agent(agent.name, agent))
             elif home and agent is not home:
                 message = f"the case lies in the folder of {home.key}, but is sent to {agent.key}."
                 read.found.warn(loaded.node.at("agent").line, message)
             if sound:
-                advise(loaded, agent, workspace, read.found)
+                advise(loaded, agent, inventory, read.found)
+                self.invocations.check(loaded, agent, read.found)
         self._add("case", read.found, len(read.cases) or 1)
 
     def _typical(self, shared: Loaded) -> Agent:
-        expected = shared.case.behavior.expected_agent
-        return (self.catalog.lookup(expected) if expected else None) or self.catalog.sharing()[0]
+        """Choose the agent for whom a shared case is checked."""
+        name = shared.case.behavior.expected_agent
+        expected = self.catalog.lookup(name) if name else None
+        return expected or self.catalog.sharing()[0]
 
     def _suite(self, file: Path, agent: Agent | None) -> None:
         if agent:

@@ -1,0 +1,1 @@
+"""`each:`, which makes one case of each row of a table."""
