@@ -8,7 +8,11 @@ LONGEST_SLUG = 32
 
 def slug(text: str) -> str:
     """Keep the first words of a text, in a form that needs no quotes in a shell or a list of ids."""
-    return re.sub(r"\W+", "-", text.lower()).strip("-")[:LONGEST_SLUG].rstrip("-")
+    words = re.sub(r"\W+", "-", text.lower()).strip("-")
+    if len(words) <= LONGEST_SLUG:
+        return words
+    whole_words, _, _ = words[: LONGEST_SLUG + 1].rpartition("-")
+    return whole_words or words[:LONGEST_SLUG]
 
 
 def id_from(words: str, identity: str) -> str:

@@ -3,6 +3,8 @@
 import re
 import shlex
 
+from msgspec.structs import asdict
+
 from evalrun.cases.plan import Entry
 from evalrun.cases.rewrite import set_script
 from evalrun.cases.script import Action, Reply, Script
@@ -22,6 +24,7 @@ def save_script(project: Project, entry: Entry, transcript: Transcript) -> None:
 
 
 def script_of(messages: list[Message]) -> Script:
+    """Write the agent's messages as steps, one each."""
     script: Script = []
     for message in messages:
         if message.role != "agent":
@@ -29,9 +32,11 @@ def script_of(messages: list[Message]) -> Script:
         words = message.text.strip()
         calls = [action for call in message.calls for action in _actions(call)]
         if len(calls) == 1:
-            script.append(Reply(say=words, **{key: getattr(calls[0], key) for key in Action.__struct_fields__}))
+            script.append(Reply(say=words, **asdict(calls[0])))
+        elif calls:
+            script.append(Reply(say=words, calls=calls))
         else:
-            script.append(Reply(say=words, calls=calls) if calls else words or SILENCE)
+            script.append(words or SILENCE)
     return script
 
 
@@ -60,6 +65,8 @@ def _actions(call: Call) -> list[Action]:
             return [Action(bash=call.command, path=where, timeout=timeout if isinstance(timeout, int) else None)]
         case "task" if call.subagent:
             return [Action(task=call.subagent, prompt=given.get("prompt", ""), script=script_of(call.messages))]
+        case "skill" if call.skill:
+            return [Action(skill=call.skill)]
         case "question" if len(call.questions) == 1:
             return [Action(question=call.questions[0].text, options=call.questions[0].options)]
     return [Action(tool=call.tool, input=call.input)]
@@ -88,6 +95,7 @@ def _hunks(body: str) -> list[tuple[str, str]]:
     hunks = []
     for hunk in re.split(r"^@@.*\n", body, flags=re.MULTILINE):
         lines = [line for line in hunk.rstrip("\n").split("\n") if not line.startswith("***")]
-        old, new = ("\n".join(line[1:] for line in lines if line[:1] != other) for other in "+-")
+        old = "\n".join(line[1:] for line in lines if not line.startswith("+"))
+        new = "\n".join(line[1:] for line in lines if not line.startswith("-"))
         hunks.append((old, new))
     return hunks

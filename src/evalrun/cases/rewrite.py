@@ -31,9 +31,13 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        style = "|" if "\n" in text else "'" if FLOAT.fullmatch(text) else None
+        style = None
         if not text.replace("\n", "").isprintable() or text.endswith("\n\n") or not text.strip():
             style = '"'
+        elif "\n" in text:
+            style = "|"
+        elif FLOAT.fullmatch(text):
+            style = "'"
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
@@ -48,17 +52,17 @@ def set_script(root: Path, entry: Entry, script: Script) -> None:
     """Write `script:` and `recordedPrompt:` into the entry's file, and prove that nothing else has changed."""
     file = root / entry.path
     before = read_cases(file, root)
-    loaded = next((it for it in before.cases if it.case.id == entry.case.id), None)
+    loaded = next((other for other in before.cases if other.case.id == entry.case.id), None)
     if not loaded or loaded.hash != entry.hash:
         raise InputError(f"{shown(file)} is not the case that was played, so no script was saved. Record it again.")
     recorded = replace(loaded.case, script=script, recorded_prompt=entry.agent.prompt_hash)
-    wanted = [recorded if it is loaded else it.case for it in before.cases]
-    keys = {"script": _words_first(msgspec.to_builtins(script)), "recordedPrompt": entry.agent.prompt_hash}
+    wanted = [recorded if other is loaded else other.case for other in before.cases]
+    keys = {"script": script_data(script), "recordedPrompt": entry.agent.prompt_hash}
     text = file.read_bytes().decode()
     for at_end in (True, False):
         draft = _with_keys(text, loaded.node, keys, at_end)
         after = read_cases(file, root, draft.removeprefix(BOM).replace("\r\n", "\n"))
-        unharmed = not errors_in(after.found.problems) and [it.case for it in after.cases] == wanted
+        unharmed = not errors_in(after.found.problems) and [other.case for other in after.cases] == wanted
         if unharmed and len(draft.encode()) <= MAX_BYTES:
             _replace_text(file, draft)
             return
@@ -80,9 +84,10 @@ def _replace_text(file: Path, text: str) -> None:
         raise InputError(f"{shown(file)} cannot be written: {error.strerror}.") from None
 
 
-def _words_first(script: list[Any]) -> list[Any]:
-    steps = [step if isinstance(step, str) else {"say": None} | step for step in script]
-    return [it if isinstance(it, str) else {k: v for k, v in it.items() if v is not None} for it in steps]
+def script_data(script: Script) -> list[Any]:
+    """Give a script as plain data, with each step's words before its call."""
+    steps = msgspec.to_builtins(script)
+    return [{"say": step["say"]} | step if isinstance(step, dict) and "say" in step else step for step in steps]
 
 
 def _with_keys(text: str, case: Node, keys: dict[str, Any], at_end: bool) -> str:
@@ -99,13 +104,15 @@ def _with_keys(text: str, case: Node, keys: dict[str, Any], at_end: bool) -> str
     for order, (key, value) in enumerate(keys.items()):
         own = key in case.value and case.value[key].line >= case.line  # not one that `<<` brought in
         start = case.value[key].line - 1 if own else place
+        end = _end(lines, start, column) if own else start
         lead = _before_key(lines[start]) if own else " " * column
         first, *rest = to_yaml({key: value}).removesuffix("\n").split("\n")
         block = [f"{lead}{first}", *(f"{' ' * column}{line}" if line else "" for line in rest)]
-        edits.append((start, _end(lines, start, column) if own else start, order, [line + newline for line in block]))
+        edits.append((start, end, order, [line + newline for line in block]))
     for start, end, _, block in sorted(edits, reverse=True):
         lines[start:end] = block
-    return BOM * text.startswith(BOM) + "".join(lines)
+    start_mark = BOM if text.startswith(BOM) else ""
+    return start_mark + "".join(lines)
 
 
 def _before_key(line: str) -> str:
