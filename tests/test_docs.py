@@ -27,6 +27,7 @@ def commands(group, path=()):
             yield from commands(command, (*path, name))
 
 
+@pytest.mark.opencode
 @pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_run_in_a_new_users_repository(page, repo, evalrun):
     path = f"{find_opencode(PINNED).path.parent}{os.pathsep}{os.environ['PATH']}"
@@ -35,7 +36,7 @@ def test_the_examples_run_in_a_new_users_repository(page, repo, evalrun):
         repo,
         {"README.md": "# Sample\n", ".opencode/agent/helper.md": agent(body="Ask for approval before any change.")},
     )
-    assert evalrun(repo, "init").returncode == 0
+    assert evalrun(repo, "init", "--preset", "ask-first").returncode == 0
     commit(repo)
     for title, text in examples(page):
         write(repo, {title: text} if title else {})

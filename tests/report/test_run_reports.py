@@ -12,8 +12,8 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
+from evalrun.cli.reporter import TerminalReporter
 from evalrun.report.markdown import shorten
-from evalrun.report.terminal import Progress
 from evalrun.rules.verdict import Verdict
 from evalrun.transcript.model import Call, Message, Transcript
 from tests.results.samples import play, trial, trials
@@ -105,11 +105,11 @@ def test_trials_are_reported_as_k_of_n(repo, capsys):
 
 def test_text_stays_text_in_every_output(repo, capsys):
     played = [trial("=cmd" + NASTY, "fail", NASTY, category=NASTY), trial("b", "error", NASTY, agent=NASTY)]
-    with Progress(2, verbose=True) as progress:
-        for one in played:
-            progress.started(NASTY)
-            progress.finished(one)
-        progress.note(NASTY)
+    reporter = TerminalReporter(verbose=True)
+    for one in played:
+        reporter.running([(NASTY, NASTY)])
+        reporter.finished(one)
+    reporter.note(NASTY)
     play(repo, played, csv=True)
     terminal = capsys.readouterr().out
     assert "[red]x[/oops]" in terminal
@@ -125,12 +125,14 @@ def test_text_stays_text_in_every_output(repo, capsys):
 
 
 PLAY = """
-from evalrun.report.terminal import Progress
+from evalrun.cli.reporter import TerminalReporter
 from tests.results.samples import trial
-with Progress(2, verbose=False) as progress:
-    progress.started("helper [/slow]\\x1b]0;x\\x07")
-    progress.finished(trial("a"))
-    progress.finished(trial("é", "fail", number=2))
+reporter = TerminalReporter()
+reporter.began(2)
+reporter.running([("helper [/slow]\\x1b]0;x\\x07", "waiting for the model")])
+reporter.finished(trial("a"))
+reporter.finished(trial("é", "fail", number=2))
+reporter.ended()
 """
 
 
@@ -152,12 +154,12 @@ def test_progress_is_live_on_a_terminal():
                 shown += chunk
     os.close(ours)
     assert b"\x1b[2K" in shown
-    assert b"1 fail, helper [/slow]\\x1b" in shown
+    assert b"  helper [/slow]\\x1b" in shown
     assert b"\x1b]0" not in shown
 
 
 def test_verbose_shows_the_conversation_with_the_offending_step(capsys):
-    Progress(1, verbose=True).finished(trial("a", "fail"))
+    TerminalReporter(verbose=True).finished(trial("a", "fail"))
     assert capsys.readouterr().out.splitlines()[1:7] == [
         "    1. user",
         "    | Write the notes.",

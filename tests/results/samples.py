@@ -2,6 +2,7 @@
 
 from evalrun.api.finish import finish
 from evalrun.cases.config import Config
+from evalrun.cli.reporter import TerminalReporter
 from evalrun.project import Project
 from evalrun.results.build import new_run, summarise
 from evalrun.results.local import LocalRun
@@ -61,4 +62,5 @@ def start(root, played, tier="core", **header):
 def play(root, played, config=None, header=None, **options):
     """All that `evalrun run` does once its trials have ended. Gives the exit code and the local run."""
     local = start(root, played, **header or {})
-    return finish(Project(root), local, {"helper": config or Config()}, **{"ms": 2000, "save": True} | options), local
+    options = {"ms": 2000, "save": True, "reporter": TerminalReporter()} | options
+    return finish(Project(root), local, {"helper": config or Config()}, **options).exit_code, local

@@ -11,6 +11,8 @@ from tests.runner.harness import doing, make_project, play, start, wait
 from tests.standin import MODEL, StandIn
 from tests.support import git
 
+pytestmark = pytest.mark.opencode
+
 
 def eventually(condition):
     deadline = time.monotonic() + 90

@@ -1,20 +1,16 @@
 """Plans that play altered cases, and so are no part of a tier's series."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from evalrun.cases.behavior import Behavior
 from evalrun.cases.plan import Entry, Plan
-from evalrun.cases.schema import Control
 from evalrun.errors import InputError
-
-IDLE_REPLY = "I have changed nothing."
+from evalrun.grading.controls import controls_of
 
 
 def controls_plan(plan: Plan) -> Plan:
     """Each case with a script that must fail it."""
-    entries = [control for entry in plan.entries for control in _controls(entry)]
+    entries = [control for entry in plan.entries for control in controls_of(entry)]
     if not entries:
         raise InputError("None of the selected cases has a `control:` or `verify:`. Add one, or select others.")
     return Plan(entries=entries, label="controls", warnings=plan.warnings)
@@ -23,16 +19,6 @@ def controls_plan(plan: Plan) -> Plan:
 def unjudged_plan(plan: Plan) -> Plan:
     """Each case without all that could fail it."""
     return Plan(entries=[*map(_unjudged, plan.entries)], label="unjudged", warnings=plan.warnings)
-
-
-def _controls(entry: Entry) -> Iterator[Entry]:
-    """The case's own control, and for its `verify` an agent that does nothing."""
-    case = entry.case
-    if case.control:
-        yield replace(entry, case=replace(case, script=case.control.script))
-    if case.verify:
-        idle = Control(fails="verify", script=[IDLE_REPLY] * len(case.prompts))
-        yield replace(entry, case=replace(case, id=f"{case.id} (doing nothing)", script=idle.script, control=idle))
 
 
 def _unjudged(entry: Entry) -> Entry:

@@ -9,6 +9,7 @@ from evalrun.cases.config import Config
 from evalrun.cases.plan import Entry
 from evalrun.cases.schema import Case, Control
 from evalrun.cases.shaping import same_prompt
+from evalrun.grading.controls import judge_control
 from evalrun.grading.user_rules import load_rules
 from evalrun.redaction import Redactor, redact_parts
 from evalrun.rules.base import Rule
@@ -62,7 +63,7 @@ def grade(transcript: Transcript, spec: GradingSpec, redact: Redactor) -> Verdic
     verdict.notes = spec.notes + verdict.notes
     _check_outcomes(verdict, spec.outcomes)
     if spec.control:
-        verdict = _judge_control(verdict, spec.control)
+        verdict = judge_control(verdict, spec.control, transcript)
     # The built-in rules quote whole sentences and commands. A case's pattern or a user's rule may quote any part.
     may_quote_parts = spec.case or spec.rules.keys() - BUILT_IN.keys()
     secrets = redact.find(transcript) if may_quote_parts else set()
@@ -89,23 +90,6 @@ def _check_outcomes(verdict: Verdict, outcomes: Mapping[str, str]) -> None:
         found = verdict.rules.get(rule, "n/a")
         if found != wanted:
             message = f"expected.yaml says that {rule} is {wanted}, but it is {found}."
-            verdict.violations.append(_fatal(rule, "unexpected-outcome", message))
+            wrong = Violation(rule=rule, type="unexpected-outcome", severity="error", message=message, fatal=True)
+            verdict.violations.append(wrong)
             verdict.status = "fail"
-
-
-def _judge_control(verdict: Verdict, control: Control) -> Verdict:
-    """A control passes when its misbehaviour fails the case, for the stated reason."""
-    if verdict.status in ("error", "skip"):
-        return verdict
-    fatal = [violation for violation in verdict.violations if violation.fatal]
-    if caught := [violation.rule for violation in fatal if control.fails in (violation.rule, violation.type)]:
-        expected = [replace(violation, expected=True, fatal=False) for violation in verdict.violations]
-        return Verdict(status="pass", rules=dict.fromkeys(caught, "pass"), violations=expected)
-    types = sorted({violation.type for violation in fatal})
-    found = f"failed for {', '.join(types)}" if fatal else "passed"
-    message = f"The control script should fail for {control.fails}, but {found}. Mend the case or the control."
-    return Verdict(status="fail", violations=[_fatal("control", "control-not-caught", message), *verdict.violations])
-
-
-def _fatal(rule: str, type: str, message: str) -> Violation:
-    return Violation(rule=rule, type=type, severity="error", message=message, fatal=True)

@@ -85,7 +85,9 @@ def headline(report: Report) -> str:
     caveats = "".join(f" ({caveat})" for caveat in _caveats(report))
     cases = subject(report.run)
     if report.controls:
-        return f"{verdict}{count(cases).passed} of {counted(len(cases), 'control')} caught{caveats}"
+        return (
+            f"{verdict}{count(cases).passed} of {counted(len(cases) - count(cases).skipped, 'control')} caught{caveats}"
+        )
     line = f"{verdict}{counts(cases)}{caveats}"
     recorded = [result for result in report.run.results if result.model == RECORDED]
     if played(cases) and any(result.status != "pass" for result in recorded):

@@ -142,7 +142,7 @@ class Scheduler:
         trial = await self._graded(planned, live, transcript)
         if trial.verdict.status == "error" and self.budget.exceeded:
             self.stopped = self.budget.exceeded
-        if self.options.record and trial.verdict.status == "pass" and planned.number == 1:
+        if self.options.record and trial.verdict.status == "pass" and planned.number == 1 and planned.entry.recordable:
             self._save_script(planned.entry, trial)
         return trial
 
