@@ -7,6 +7,7 @@ from msgspec import Struct
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.plan import Agent
+from evalrun.cases.reading.suites import find_suite
 from evalrun.project import SHIPPED_PREFIX
 from evalrun.transcript.globs import matches
 
@@ -20,12 +21,16 @@ class Member(Struct):
 def members(catalog: Catalog, suite: str, named: Agent | None) -> list[Member]:
     """The cases of the suite, for the named agent or else for all. Unless named, no subagent gets a shipped case."""
     found = []
-    for agent in [named] if named else [catalog.agents[key] for key in catalog.folders]:
+    tested = [named] if named else [catalog.agents[key] for key in catalog.folders]
+    for agent in tested:
         patterns = [it for it in agent.config.suites.get(suite, []) if not it.startswith(SHIPPED_PREFIX)]
         found += [Member(agent=agent, file=file) for file in _own_files(catalog, agent, patterns)]
+    # A suite of the project's own hides the shipped one of that name.
+    is_own = any(suite in agent.config.suites or _has_file(catalog, agent, suite) for agent in tested)
+    default = [] if is_own else [SHIPPED_PREFIX + suite]
     if suite in names(catalog):
         for agent in [named] if named else catalog.sharing():
-            found += _shipped(agent, agent.config.suites.get(suite, [SHIPPED_PREFIX + suite]))
+            found += _shipped(agent, agent.config.suites.get(suite, default))
     return found
 
 
@@ -46,6 +51,11 @@ def names(catalog: Catalog) -> list[str]:
 def shipped_cases() -> list[Path]:
     """The case files of all shipped suites."""
     return [file for files in layout.shipped_suites().values() for file in files]
+
+
+def _has_file(catalog: Catalog, agent: Agent, suite: str) -> bool:
+    folder = catalog.folder(agent.key)
+    return bool(folder and find_suite(folder, suite))
 
 
 def _shipped(agent: Agent, patterns: list[str]) -> list[Member]:

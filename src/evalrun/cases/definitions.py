@@ -72,7 +72,7 @@ def referenced_by(files: dict[str, Path], project: Project, config: Config) -> d
     places = [place for place in opencode_json.PLACES if place in files]
     settings = {place: opencode_json.check_config(files[place])[0] for place in places}
     patterns = [name for place in places for name in opencode_json.references(place, settings[place])]
-    found = {}
+    found: dict[str, Path] = {}
     for root in dict.fromkeys([project.root, project.root / (config.workspace or "")]):
         found |= opencode_json.files_matching(patterns, root)
     if config.opencode_folder:
