@@ -1,7 +1,5 @@
 """Puts an agent together from its folder, its configs and its definition."""
 
-import hashlib
-import json
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,23 +10,23 @@ from evalrun.cases.definitions import (
     BUILT_IN,
     BUILT_IN_SUBAGENTS,
     HOUSEKEEPING,
-    VARIANTS,
     named_folders,
-    read_definition,
 )
 from evalrun.cases.fixtures import fixture_folders
 from evalrun.cases.formats.skills import find_skills
-from evalrun.cases.inventory import Inventory, last_segment
+from evalrun.cases.inventory import Inventory, last_segment, short_hash
 from evalrun.cases.plan import Agent, Definition
-from evalrun.cases.problems import Problems, refuse, shown
+from evalrun.cases.problems import refuse, shown
+from evalrun.cases.prompt_variants import apply_variant
 from evalrun.cases.reading.configs import ConfigFile, read_config
-from evalrun.cases.reading.nodes import read_text
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
 
+WHERE_AGENTS_LIE = "Agents lie in .opencode/agent/. If yours lie elsewhere, `evalrun init` finds them."
+
 
 def find_agent(project: Project, name: str, variant: str | None = None) -> Agent:
-    """By its folder, its definition's path, the last segment of either, or its `name:`."""
+    """The agent that goes by this name, or an InputError."""
     catalog = Catalog(project)
     return catalog.with_variant(catalog.sound(catalog.find(name)), variant)
 
@@ -57,13 +55,15 @@ class Catalog:
         self._inventories: dict[tuple[str | None, str | None], Inventory] = {}
         self._found: dict[str, Agent | None] = {}
         self.agents = {key: self._agent(key) for key in self.folders}
-        names = {agent.name for agent in self.agents.values()}
-        self.usual = usual = self.inventory(self.config_for(""))
-        others = {found.name or found.path: found.path for found in usual.definitions}
-        others |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
-        for name, key in others.items():
-            if name not in names and key not in self.agents and key not in HOUSEKEEPING:
-                self.agents[key] = self._agent(key)
+        self.usual = self.inventory(self.config_for(""))  # what the config at the top selects
+        self.agents |= {key: self._agent(key) for key in self._keys_without_a_folder()}
+
+    def _keys_without_a_folder(self) -> list[str]:
+        usual = self.usual
+        keys = {definition.name or definition.path: definition.path for definition in usual.definitions}
+        keys |= {name: name for name in usual.configured if name not in BUILT_IN and not usual.definition(name)}
+        tested = {agent.name for agent in self.agents.values()}
+        return [key for name, key in keys.items() if name not in tested and key not in (*self.agents, *HOUSEKEEPING)]
 
     def inventory(self, config: Config) -> Inventory:
         """The agent files that this config selects."""
@@ -79,22 +79,26 @@ class Catalog:
         return sorted({path for key in ("", *self.configs) for path in named_folders(self.config_for(key))})
 
     def config_files(self, key: str) -> list[ConfigFile]:
+        """The files that make up an agent's config, the one that wins last."""
         return self.defaults + self.configs.get(key, [])
 
     def sound(self, agent: Agent) -> Agent:
+        """Give the agent back, or raise an InputError if one of its configs has an error."""
         refuse(problem for file in self.config_files(agent.key) for problem in file.found.problems)
         return agent
 
     def find(self, name: str) -> Agent:
+        """As `lookup`, but raise an InputError where there is no such agent."""
         if agent := self.lookup(name):
             return agent
         unread = [*(file.found for file in self.defaults), *self.usual.settings_found]  # the agent may be in one
         refuse(problem for found in unread for problem in found.problems)
         known = {it for agent in self.agents.values() for it in (agent.name, agent.key.rpartition("/")[2])}
-        listed = f" There are: {', '.join(self.agents)}." if self.agents else " Agents lie in .opencode/agent/."
+        listed = f" There are: {', '.join(self.agents)}." if self.agents else f" {WHERE_AGENTS_LIE}"
         raise InputError(f"There is no agent {name!r}.{did_you_mean(name, sorted(known)) or listed}")
 
     def lookup(self, name: str) -> Agent | None:
+        """Find an agent by its folder, its definition's path, the last segment of either, or its `name:`."""
         if name not in self._found:
             self._found[name] = self._lookup(name)
         return self._found[name]
@@ -142,6 +146,7 @@ class Catalog:
         return [path for path in dict.fromkeys(paths) if path.is_dir()]
 
     def test_roots(self, key: str) -> list[Path]:
+        """The folders that hold an agent's case files."""
         if key == layout.SHARED:
             return [self.shared / name for name in layout.TEST_ROOTS] if self.shared else []
         return self.paths(key, layout.TEST_ROOTS, "test_cases_path", "test_directory")
@@ -152,27 +157,14 @@ class Catalog:
         return [folder / "tests", *self.test_roots(key), *self.test_roots(layout.SHARED)]
 
     def recordings(self, key: str) -> list[Path]:
-        """The folder of each."""
+        """The folder of each of the agent's recorded sessions."""
         roots = self.paths(key, ("sessions",), "sessions_path")
         files = [file for root in roots for name in ("session.json", "expected.yaml") for file in root.rglob(name)]
         return sorted({file.parent for file in files})
 
     def with_variant(self, agent: Agent, variant: str | None) -> Agent:
-        if not variant:
-            return agent
-        if not (own := agent.definition):
-            raise InputError(f"{agent.key} has no definition file for the variant {variant!r} to stand in for.")
-        files = self.inventory(agent.config).variants(own)
-        if not (file := files.get(variant)):
-            hint = did_you_mean(variant, files) or f" It has: {', '.join(files) or 'none'}."
-            raise InputError(f"{agent.key} has no variant {variant!r} in {VARIANTS}/{own.path}/.{hint}")
-        definition, _ = read_definition(file, own.place, own.path)
-        if not definition.problem:
-            definition.text = _renamed(definition, own.name)
-        definition.name = own.name
-        own_hash, _, shaping = agent.prompt_hash.partition("-")
-        variant_hash = f"{_hash(own_hash.encode(), definition.text or '')}-{shaping}"
-        return replace(agent, definition=definition, variant=variant, prompt_hash=variant_hash)
+        """The agent with that prompt variant in place of its definition, or as it is if there is none."""
+        return apply_variant(agent, variant, self.inventory(agent.config)) if variant else agent
 
     def _lookup(self, name: str) -> Agent | None:
         wanted = name.strip().replace("\\", "/").strip("/").removeprefix("./")
@@ -191,6 +183,7 @@ class Catalog:
         return matches[0] if matches else None
 
     def config_for(self, key: str) -> Config:
+        """Merge an agent's config over the defaults. The empty key gives the defaults alone."""
         options = {name: value for file in self.config_files(key) for name, value in file.options.items()}
         own = [file.options["agent"] for file in self.configs.get(key, []) if file.options.get("agent")]
         return replace(Config(**options), agent=own[-1].strip() if own else None)
@@ -200,27 +193,30 @@ class Catalog:
         inventory = self.inventory(config)
         files = [file.paths.get("agent_path") for file in self.configs.get(key, [])]
         definition = next((found for found in inventory.definitions if found.file in files), None)
-        for name in [config.agent] if config.agent else [key, key.rpartition("/")[2]]:
-            if not definition and inventory.knows(name):
-                definition = inventory.definition(name)
-                config.agent = config.agent if definition else inventory.names[fold_name(name)]
-                break
+        names = [config.agent] if config.agent else [key, key.rpartition("/")[2]]
+        if not definition and (name := next(filter(inventory.knows, names), None)):
+            definition = inventory.definition(name)
+            if not definition:  # built in, or in opencode.json
+                config.agent = inventory.names[fold_name(name)]
         return self.assemble(key, config, definition)
 
     def assemble(self, key: str, config: Config, definition: Definition | None) -> Agent:
+        """Build an agent, with its rule files and its prompt hash."""
         inventory = self.inventory(config)
         config.agent_names = inventory.names
-        agent = Agent(key, config, definition, rule_files=layout.rule_files(self.project, self.folder(key)))
+        rule_files = layout.rule_files(self.project, self.folder(key))
+        agent = Agent(key=key, config=config, definition=definition, rule_files=rule_files)
         agent.prompt_hash = prompt_hash(inventory, agent.name)
         return agent
 
 
 def prompt_hash(inventory: Inventory, name: str) -> str:
     """Stands for all that shapes this agent. Older records hold only the part before the dash."""
-    return f"{_hash(inventory.digest, name)}-{inventory.shaping_digest}"
+    return f"{short_hash(inventory.digest, name)}-{inventory.shaping_digest}"
 
 
 def _rank(agent: Agent, wanted: str) -> int:
+    """How exactly a folded name means this agent: 3 by its key, down to 0 for not at all."""
     path = agent.definition.path if agent.definition else agent.name
     levels = [
         (last_segment(agent.key), last_segment(path)),
@@ -228,16 +224,3 @@ def _rank(agent: Agent, wanted: str) -> int:
         (fold_name(agent.key),),
     ]
     return max((rank for rank, names in enumerate(levels, 1) if wanted in names), default=0)
-
-
-def _hash(digest: bytes, text: str) -> str:
-    return hashlib.sha256(digest + text.encode(errors="replace")).hexdigest()[:8]
-
-
-def _renamed(variant: Definition, name: str | None) -> str:
-    """The variant's text under the agent's own name, by which the cases and the other agents call it."""
-    if variant.name == name:
-        return variant.text or read_text(Problems(variant.file), "replace") or ""
-    front = {key: value for key, value in (variant.front | {"name": name}).items() if key != "name" or name}
-    lines = [f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in front.items()]
-    return f"---\n{''.join(lines)}---\n{variant.body}\n"

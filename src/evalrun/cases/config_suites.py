@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
+from evalrun.cases.discovery import folder_of, likely_source
 from evalrun.cases.plan import Agent
 from evalrun.cases.reading.suites import find_suite
+from evalrun.errors import InputError
 from evalrun.project import SHIPPED_PREFIX
 from evalrun.transcript.globs import matches
 
@@ -29,6 +31,8 @@ def members(catalog: Catalog, suite: str, named: Agent | None) -> list[Member]:
     is_own = any(suite in agent.config.suites or _has_file(catalog, agent, suite) for agent in tested)
     default = [] if is_own else [SHIPPED_PREFIX + suite]
     if suite in names(catalog):
+        if not catalog.agents and not catalog.defaults and (folder := folder_of(likely_source(catalog.project))):
+            raise InputError(f"Your agents seem to lie in {folder}, and no config says so. Run `evalrun init` first.")
         for agent in [named] if named else catalog.sharing():
             found += _shipped(agent, agent.config.suites.get(suite, default))
     return found

@@ -124,4 +124,10 @@ class Inventory:
 
 
 def last_segment(path: str) -> str:
+    """The end of an agent's path, folded."""
     return fold_name(path.rpartition("/")[2])
+
+
+def short_hash(digest: bytes, text: str) -> str:
+    """Eight hex digits that stand for both."""
+    return hashlib.sha256(digest + text.encode(errors="replace")).hexdigest()[:8]
