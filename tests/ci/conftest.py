@@ -8,12 +8,13 @@ import pytest
 
 
 class MockGitHub(HTTPServer):
-    """Issue comments and releases of acme/agents, as GitHub's REST API serves them to a workflow's token."""
+    """Comments, releases and settings of acme/agents, as GitHub's REST API serves them to a workflow's token."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.comments = []
         self.releases = []
+        self.settings = {"/rules/branches/main": [], "/branches/main": {"protection": {"enabled": False}}}
         self.refuse_writes = 0  # a status
 
     def answer(self, method, path, query, body):
@@ -24,6 +25,8 @@ class MockGitHub(HTTPServer):
         if body and len(body["body"]) > 65_536:
             return 422, {"message": "Body is too long"}
         path = path.removeprefix("/repos/acme/agents")
+        if method == "GET" and path in self.settings:
+            return 200, self.settings[path]
         if (method, path) == ("GET", "/issues/7/comments"):
             size, page = min(100, int(query.get("per_page", 30))), int(query.get("page", 1))
             return 200, self.comments[size * (page - 1) : size * page]

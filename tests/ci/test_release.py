@@ -1,6 +1,6 @@
 import pytest
 
-from evalrun.ci.release import bump_and_tag, passed_report
+from evalrun.ci.release import passed_report, plan_release, push_release
 from evalrun.errors import InputError
 from evalrun.project import Project
 from tests.results.samples import play, trial
@@ -17,6 +17,12 @@ def origin(repo, tmp_path):
     git(tmp_path, "init", "--bare", "origin.git")
     git(repo, "remote", "add", "origin", tmp_path / "origin.git")
     return tmp_path / "origin.git"
+
+
+def bump_and_tag(repo, part, remote, **options):
+    release = plan_release(repo, part, **options)
+    push_release(repo, release, remote)
+    return release.tag
 
 
 def publish(repo, files=None):
@@ -92,3 +98,34 @@ def test_a_release_needs_the_full_tier_to_pass_on_this_commit(repo):
     write(repo, {"new.txt": ""})
     play(repo, [trial()], header=FULL)
     refused("uncommitted")
+
+
+PULL_REQUESTS_ONLY = {"/rules/branches/main": [{"type": "pull_request", "ruleset_id": 5}]}
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"),
+    [
+        ({}, 0),
+        ({"/rules/branches/main": [{"type": "non_fast_forward", "ruleset_id": 5}]}, 0),
+        (PULL_REQUESTS_ONLY | {"/rulesets/5": {"current_user_can_bypass": "always"}}, 0),
+        (PULL_REQUESTS_ONLY | {"/rulesets/5": {"current_user_can_bypass": "never"}}, 2),
+        ({"/branches/main": {"protected": True, "protection": {"enabled": True}}}, 2),
+    ],
+)
+def test_a_protected_branch_is_found_before_any_run(repo, origin, github, evalrun, settings, code):
+    publish(repo, {"VERSION": "0.4.1\n"})
+    github.settings |= settings
+    done = evalrun(repo, "ci", "release", "--check")
+    assert (done.returncode, "--tag-only" in done.stderr) == (code, bool(code))
+    assert evalrun(repo, "ci", "release", "--check", "--tag-only").returncode == 0
+    assert git(origin, "tag") == ""
+
+
+def test_a_tag_only_release_pushes_no_commit(repo, origin):
+    for stated, tag in [("0.4.1", "v0.4.1"), ("0.4.1", "v0.4.2"), ("0.4.1", "v0.4.3"), ("1.0.0", "v1.0.0")]:
+        head = publish(repo, {"VERSION": stated})
+        for _ in range(2):  # the second is a job that is run again
+            assert bump_and_tag(repo, "patch", "origin", tag_only=True) == tag
+            git(repo, "fetch", "--tags")
+        assert git(origin, "rev-parse", tag, "main").split() == [head, head]

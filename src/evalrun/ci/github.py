@@ -2,7 +2,9 @@
 
 import os
 from itertools import count
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 
@@ -13,6 +15,18 @@ from evalrun.report.markdown import shorten
 COMMENT_MARK = "<!-- evalrun comment -->\n"
 BODY_MOST = 65_000  # GitHub refuses a comment of more than 65,536 characters
 PAGE = 100
+RULES_AGAINST_PUSHES = frozenset(
+    {
+        "update",
+        "pull_request",
+        "merge_queue",
+        "required_status_checks",
+        "required_deployments",
+        "required_signatures",
+        "workflows",
+        "code_scanning",
+    }
+)
 
 
 class Refused(HarnessError):
@@ -30,6 +44,13 @@ def setting(name: str) -> str:
     if not (value := os.environ.get(name, "").strip()):
         raise InputError(f"{name} is not set. This command runs in a GitHub Actions job, which must give it.")
     return value
+
+
+def set_output(name: str, value: bool) -> None:
+    """Give the later steps of a workflow a yes or a no."""
+    if outputs := os.environ.get("GITHUB_OUTPUT"):
+        with Path(outputs).open("a", encoding="utf-8") as file:
+            file.write(f"{name}={'true' if value else 'false'}\n")
 
 
 class GitHub:
@@ -55,6 +76,29 @@ class GitHub:
             return str(made["html_url"])
         body = {"tag_name": tag, "name": tag, "body": shorten(notes, BODY_MOST)}
         return str(self._ask("POST", f"{self._repository}/releases", json=body)["html_url"])
+
+    def pages_source(self) -> str | None:
+        """What GitHub Pages publishes: "workflow", or "legacy" for a branch. None where it is off."""
+        site = self._ask("GET", f"{self._repository}/pages", none_on=404)
+        return str(site.get("build_type") or "legacy") if site else None
+
+    def push_obstacles(self, branch: str) -> list[str]:
+        """What keeps this token from pushing a new commit to the branch."""
+        name = quote(branch, safe="")
+        obstacles = []
+        # A private repository on the free plan has no rulesets, and answers 403.
+        for rule in self._ask("GET", f"{self._repository}/rules/branches/{name}?per_page={PAGE}", none_on=403) or []:
+            if rule["type"] in RULES_AGAINST_PUSHES and not self._may_bypass(rule["ruleset_id"]):
+                obstacles.append(f"the rule {rule['type']}")
+        # Only an administrator may read what an older branch protection asks for.
+        protection = self._ask("GET", f"{self._repository}/branches/{name}").get("protection") or {}
+        if protection.get("enabled"):
+            obstacles.append("a branch protection rule")
+        return list(dict.fromkeys(obstacles))
+
+    def _may_bypass(self, ruleset: int) -> bool:
+        found = self._ask("GET", f"{self._repository}/rulesets/{ruleset}", none_on=404) or {}
+        return found.get("current_user_can_bypass") in ("always", "exempt")
 
     def _own_comment(self, path: str) -> int | None:
         for page in count(1):

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from evalrun.ci.github import GitHub
 from evalrun.errors import InputError
 from evalrun.git import GitError, git, git_bytes, try_git
 from evalrun.project import Project
@@ -51,40 +52,82 @@ def passed_report(project: Project) -> str:
     return report
 
 
-def bump_and_tag(root: Path, part: str, remote: str) -> str:
-    """Push the new version's commit and its tag together, or neither. The work tree stays as it is. Gives the tag."""
-    if not (branch := git(root, "branch", "--show-current")):
-        raise InputError("HEAD is on no branch, so the new version has nowhere to go. Release from a branch.")
-    head = git(root, "rev-parse", "HEAD")
+class Release(Struct, kw_only=True):
+    """What a release will push."""
+
+    tag: str
+    branch: str
+    files: dict[str, bytes] = {}  # with the new version; without any, the tag goes on HEAD itself
+    is_pushed: bool = False  # an earlier attempt got this far
+
+
+def plan_release(root: Path, part: str, *, tag_only: bool = False) -> Release:
+    """Work out the next version, and refuse now what would be refused after the run."""
+    branch = git(root, "branch", "--show-current")
     stated = _stated_versions(root)
-    current = next((found["version"].decode(errors="replace") for found in stated.values()), None) or _last_tag(root)
-    version = next_version(current, part)
-    tag = f"v{version}"
-    if tip(root, f"refs/tags/{tag}"):
-        if try_git(root, "rev-parse", f"refs/tags/{tag}^{'' if stated else '{commit}'}") == head:
-            return tag  # an earlier attempt got this far
-        raise InputError(
-            f"The tag {tag} is taken by another commit. Set the project's version to that of its last tag."
-        )
+    current = next((found["version"].decode(errors="replace") for found in stated.values()), None)
+    last_tagged = _last_tag(root)
+    if tag_only and current and _numbers(current) > _numbers(last_tagged):
+        version = current  # a pull request has raised it
+    else:
+        version = next_version(last_tagged if tag_only else current or last_tagged, part)
     files = {
         name: found.string[: found.start("version")] + version.encode() + found.string[found.end("version") :]
         for name, found in stated.items()
-        if found["version"] == current.encode()
+        if found["version"].decode(errors="replace") == current and not tag_only
     }
-    commit = make_commit(root, head, files, f"Release {tag}") if files else head
-    targets = [f"refs/tags/{tag}", *[f"refs/heads/{branch}"] * bool(files)]
+    if files and not branch:
+        raise InputError("HEAD is on no branch, so the new version has nowhere to go. Release from a branch.")
+    release = Release(tag=f"v{version}", branch=branch, files=files)
+    if tip(root, f"refs/tags/{release.tag}"):
+        released = try_git(root, "rev-parse", f"refs/tags/{release.tag}{'^' if files else '^{commit}'}")
+        if released != git(root, "rev-parse", "HEAD"):
+            raise InputError(
+                f"The tag {release.tag} is taken by another commit. Set the project's version to that of its last tag."
+            )
+        release.is_pushed = True
+    return release
+
+
+def check_pushable(release: Release, github: GitHub) -> None:
+    """Refuse a release whose commit GitHub would not take."""
+    if release.files and not release.is_pushed and (obstacles := github.push_obstacles(release.branch)):
+        raise InputError(
+            f"The new version's commit cannot be pushed, as {release.branch} has {' and '.join(obstacles)}. "
+            "Start the release again with `tag_only` (--tag-only), which pushes no commit. To release another "
+            "version than the next tag, first raise it in a pull request."
+        )
+
+
+def push_release(root: Path, release: Release, remote: str) -> None:
+    """Push the new version's commit and its tag together, or neither. The work tree stays as it is."""
+    if release.is_pushed:
+        return
+    commit = git(root, "rev-parse", "HEAD")
+    targets = [f"refs/tags/{release.tag}"]
+    if release.files:
+        commit = make_commit(root, commit, release.files, f"Release {release.tag}")
+        targets.append(f"refs/heads/{release.branch}")
     try:
         git(root, "push", "--quiet", "--atomic", "--no-follow-tags", remote, *(f"{commit}:{ref}" for ref in targets))
     except GitError as error:
-        raise InputError(f"{error}\nNothing was released. If {branch} has moved on, start a new release.") from None
-    return tag
+        raise InputError(
+            f"{error}
+Nothing was released. If {release.branch} has moved on, start a new release."
+        ) from None
 
 
 def next_version(current: str, part: str) -> str:
-    if not (found := VERSION.fullmatch(current)):
-        raise InputError(f"The project's version {current!r} is not of the form 1.2.3, so it cannot be raised.")
-    numbers, at = [*map(int, found.groups())], PARTS.index(part)
-    return ".".join(map(str, [*numbers[:at], numbers[at] + 1, 0, 0][:3]))
+    """Raise one part, and start those after it from 0."""
+    numbers, place = _numbers(current), PARTS.index(part)
+    raised = [*numbers[:place], numbers[place] + 1, 0, 0][:3]
+    return ".".join(map(str, raised))
+
+
+def _numbers(version: str) -> list[int]:
+    if not (found := VERSION.fullmatch(version)):
+        raise InputError(f"The project's version {version!r} is not of the form 1.2.3, so it cannot be raised.")
+    return [*map(int, found.groups())]
 
 
 def _stated_versions(root: Path) -> dict[str, re.Match[bytes]]:

@@ -1,6 +1,5 @@
 """`evalrun ci`: the steps of the GitHub workflows."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -41,15 +40,14 @@ def touched(against: Annotated[str, Option(metavar="REF", help="The branch that 
 
     Example: evalrun ci touched --against origin/main
     """
+    from evalrun.ci.github import set_output
     from evalrun.ci.pull_request import touched_agent_files
     from evalrun.project import find_project
     from evalrun.report.escape import one_line
 
     files = touched_agent_files(find_project(), against)
     print("\n".join(f"changed: {one_line(name)}" for name in files) or "No agent file changed.")
-    if outputs := os.environ.get("GITHUB_OUTPUT"):
-        with Path(outputs).open("a", encoding="utf-8") as file:
-            file.write(f"agents={'true' if files else 'false'}\n")
+    set_output("agents", bool(files))
 
 
 @command.command()
@@ -79,17 +77,47 @@ def comment(
 def release(
     bump: Annotated[Literal["patch", "minor", "major"], Option(help="The part of the version to raise.")] = "patch",
     remote: Annotated[str, Option(help="The git remote.")] = "origin",
+    tag_only: Annotated[bool, Option("--tag-only", help="Push no commit, as a protected branch needs.")] = False,
+    check: Annotated[bool, Option("--check", help="Only check that the release could be pushed.")] = False,
 ) -> None:
     """Once the full tier has passed: raise the version, push its commit and tag, and publish a release with the report.
 
     Example: evalrun ci release --bump minor
     """
     from evalrun.ci.github import GitHub
-    from evalrun.ci.release import bump_and_tag, passed_report
+    from evalrun.ci.release import check_pushable, passed_report, plan_release, push_release
     from evalrun.project import find_project
 
     project = find_project()
-    report = passed_report(project)
     github = GitHub()  # a missing setting stops us before anything is pushed
-    tag = bump_and_tag(project.root, bump, remote)
-    print(f"Released {tag}: {github.release(tag, report)}")
+    planned = plan_release(project.root, bump, tag_only=tag_only)
+    if check:
+        check_pushable(planned, github)
+        print(f"{planned.tag} can be released once the full tier has passed.")
+        return
+    report = passed_report(project)
+    push_release(project.root, planned, remote)
+    print(f"Released {planned.tag}: {github.release(planned.tag, report)}")
+
+
+@command.command()
+def pages() -> None:
+    """Set the step's output `ready` to whether GitHub Pages takes a deployment, and say what to do if not.
+
+    Example: evalrun ci pages
+    """
+    from evalrun.ci.github import GitHub, set_output
+    from evalrun.report.markdown import append_to_job_summary
+
+    source = GitHub().pages_source()
+    set_output("ready", source == "workflow")
+    if source == "workflow":
+        print("GitHub Pages takes the dashboard.")
+        return
+    cause = "GitHub Pages publishes a branch of this repository" if source else "GitHub Pages is off"
+    advice = (
+        f"{cause}, so the dashboard is kept as this run's artifact `dashboard`. To publish it, choose GitHub Actions "
+        "under Settings, Pages, Source. A private repository needs a paid plan for that."
+    )
+    print(f"::notice title=Dashboard not published::{advice}")
+    append_to_job_summary(advice)

@@ -33,6 +33,22 @@ def is_local(source: str) -> bool:
     return source.removeprefix("git+").startswith(("file:", "/", "~", "../")) or source == UNKNOWN
 
 
+def source_advice(source: str) -> str:
+    """What must hold for a runner to install from this source, and how to mend it."""
+    url = urlsplit(source.removeprefix("git+"))
+    setting = "EVALRUN_SOURCE in .github/workflows/evalrun-*.yml"
+    mend = f"Push evalrun where they can read it, and set {setting} to that, as in git+https://HOST/evalrun@COMMIT."
+    if source == UNKNOWN:
+        return f"evalrun does not know where it was installed from, so the workflows cannot install it. {mend}"
+    if is_local(source):
+        return f"GitHub's runners cannot install evalrun from {source}, which is on this machine. {mend}"
+    if "ssh" in url.scheme:
+        return f"GitHub's runners have no SSH key for {source}. {mend}"
+    if not url.scheme:
+        return f"The workflows install evalrun from {source}, so that must be committed to this repository."
+    return f"GitHub's runners install evalrun from {source}, with no login. If that is private: {mend}"
+
+
 def workflows(source: str) -> dict[str, str]:
     """By file name. Percent signs keep quotes, line breaks and GitHub's ${{ }} out of the value."""
     value = quote(source, safe="/:@+#=%&?[]" if "://" in source else "/:@+#=%&?[] <>,!*")

@@ -18,6 +18,7 @@ env:
 jobs:
   play:
     name: Run core
+    if: ${{ github.secret_source != 'Dependabot' }} # its pushes get no key; the next run covers them
     runs-on: ubuntu-latest
     timeout-minutes: 90
     permissions:
@@ -40,6 +41,7 @@ jobs:
       - name: Core
         env:
           EVALRUN_MODEL: ${{ vars.EVALRUN_MODEL }}
+          EVALRUN_GRADER: ${{ vars.EVALRUN_GRADER }}
           EVALRUN_API_KEY: ${{ secrets.EVALRUN_API_KEY }}
         run: evalrun run --tier core --shard 1/1 # a shard leaves a file for the next job to store
       - name: Hand the run over
@@ -61,11 +63,13 @@ jobs:
     timeout-minutes: 15
     permissions:
       contents: write # for the results branch
+      pages: read # to see whether Pages is on
     outputs:
-      pushed: ${{ steps.push.outcome }}
+      pages: ${{ steps.pages.outputs.ready }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
+          fetch-depth: 0 # the dashboard tells the default branch's commits from others
           persist-credentials: true # for the push
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
@@ -92,12 +96,32 @@ jobs:
             results/report.md
             results/latest.json
             results/junit.xml
+      - name: See whether Pages is on
+        id: pages
+        if: ${{ !cancelled() && steps.push.outcome == 'success' }}
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+        run: evalrun ci pages
+      - name: Build the dashboard for the artifact
+        if: ${{ !cancelled() && steps.pages.outputs.ready == 'false' }}
+        run: evalrun site build --out "$RUNNER_TEMP/site"
+      - name: Keep the dashboard
+        if: ${{ !cancelled() && steps.pages.outputs.ready == 'false' }}
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: dashboard
+          overwrite: true
+          path: ${{ runner.temp }}/site
+          retention-days: 7
 
   # In this workflow, because a push with the workflow's token starts no other.
   pages:
     name: Publish the dashboard
     needs: store
-    if: ${{ !cancelled() && needs.store.outputs.pushed == 'success' }}
+    # The environment github-pages takes deployments only from the default branch.
+    if: >-
+      !cancelled() && needs.store.outputs.pages == 'true'
+      && (github.event_name == 'schedule' || github.ref_name == github.event.repository.default_branch)
     runs-on: ubuntu-latest
     timeout-minutes: 15
     concurrency: evalrun-pages # may drop one that waits: the next build holds its run too
@@ -111,6 +135,7 @@ jobs:
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
+          fetch-depth: 0 # the dashboard tells the default branch's commits from others
           persist-credentials: true # for the pull, in a private repository
       - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
         with:
@@ -123,6 +148,9 @@ jobs:
         run: evalrun site build --out "$RUNNER_TEMP/site"
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
+          name: github-pages-${{ github.run_attempt }} # a re-run keeps the earlier artifacts, and two of one name fail
           path: ${{ runner.temp }}/site
       - id: deploy
         uses: actions/deploy-pages@368f82528645a54fb793d4d04e342629a3f51346 # v5.0.1
+        with:
+          artifact_name: github-pages-${{ github.run_attempt }}

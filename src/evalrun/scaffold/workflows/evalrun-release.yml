@@ -10,6 +10,10 @@ on:
         type: choice
         options: [patch, minor, major]
         default: patch
+      tag_only:
+        description: Push only a tag, and no commit with the new version (for a protected branch)
+        type: boolean
+        default: false
 
 permissions: {}
 
@@ -39,6 +43,12 @@ jobs:
         run: uv tool install "$EVALRUN_SOURCE"
       - name: Validate
         run: evalrun ci validate
+      - name: Check that the release can be pushed, before the run is paid for
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+          BUMP: ${{ inputs.bump }}
+          TAG_ONLY: ${{ inputs.tag_only && 'yes' || '' }}
+        run: evalrun ci release --check --bump "$BUMP" ${TAG_ONLY:+--tag-only}
       - name: Note the history that balances the shards
         id: history
         run: git for-each-ref --format='commit=%(objectname)' refs/remotes/origin/results >> "$GITHUB_OUTPUT"
@@ -76,6 +86,7 @@ jobs:
         continue-on-error: true # the merged run decides
         env:
           EVALRUN_MODEL: ${{ vars.EVALRUN_MODEL }}
+          EVALRUN_GRADER: ${{ vars.EVALRUN_GRADER }}
           EVALRUN_API_KEY: ${{ secrets.EVALRUN_API_KEY }}
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
         run: evalrun run --tier full --shard "$SHARD"
@@ -129,4 +140,5 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
           BUMP: ${{ inputs.bump }}
-        run: evalrun ci release --bump "$BUMP"
+          TAG_ONLY: ${{ inputs.tag_only && 'yes' || '' }}
+        run: evalrun ci release --bump "$BUMP" ${TAG_ONLY:+--tag-only}
