@@ -81,7 +81,7 @@ def _read_case(node: Node, default_id: str, root: Path | None, found: Problems) 
     written.id = written.id.strip() or default_id
     loaded = Loaded(case=normalise(written), node=node, debug=written.behavior.debug)
     _check_form(written, loaded, found)
-    _check_idle_keys(node, found)
+    _check_debug(node, found)
     check_case(loaded.case, node, found)
     check_outcomes(loaded.case, node, found)
     if written.fixture is not None:
@@ -122,7 +122,7 @@ def read_expectation(file: Path) -> CaseFile:
     rules = {rule_name(name): outcome for name, outcome in keys.pop("rules").items()}
     case = normalise(WrittenCase(**keys))
     case.id = case.id or file.parent.name
-    _check_idle_keys(node, found)
+    _check_debug(node, found)
     check_case(case, node, found)
     return CaseFile(found, [Loaded(case=case, node=node, rules=rules, debug=expected.behavior.debug)])
 
@@ -156,11 +156,10 @@ def _check_ids(cases: list[Loaded], found: Problems) -> None:
         ids.add(loaded.case.id)
 
 
-def _check_idle_keys(node: Node, found: Problems) -> None:
-    """OpenAgentsControl's files have keys that nothing reads. They load, but must not seem to do something."""
-    for parent, key in ((node, "metadata"), (node.at("behavior"), "debug")):
-        if parent.has(key):
-            found.warn(parent.at(key).line, f"`{key}` has no effect. Remove it.")
+def _check_debug(node: Node, found: Problems) -> None:
+    """OpenAgentsControl's files must load, but a switch that nothing reads must not seem to work."""
+    if node.at("behavior").has("debug"):
+        found.warn(node.at("behavior", "debug").line, "`debug` has no effect: every trial's transcript is kept.")
 
 
 def _check_form(written: WrittenCase, loaded: Loaded, found: Problems) -> None:
