@@ -112,8 +112,7 @@ def push_release(root: Path, release: Release, remote: str) -> None:
         git(root, "push", "--quiet", "--atomic", "--no-follow-tags", remote, *(f"{commit}:{ref}" for ref in targets))
     except GitError as error:
         raise InputError(
-            f"{error}
-Nothing was released. If {release.branch} has moved on, start a new release."
+            f"{error}\nNothing was released. If {release.branch} has moved on, start a new release."
         ) from None
 
 
