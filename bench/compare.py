@@ -22,7 +22,7 @@ from evalrun.wording import counted
 from tests.support import commit, write
 
 VERSIONS = ("1.19.5", "2.2.5")
-TIMES = 2000  # simulated comparisons for each figure
+TIMES = 1000  # simulated comparisons for each figure
 
 
 def measure() -> list[Row]:
@@ -92,24 +92,27 @@ def _export(root: Path, files: int) -> Row:
 
 def scenarios() -> Iterator[tuple[str, Rates, str]]:
     """What is simulated, and the bound on the share of `worse`."""
-    for cases in (1, 7, 30, 71):
-        for rate in (0.5, 0.8, 0.95):
-            yield f"identical, {counted(cases, 'case')} at {rate:.0%}", [(rate, rate)] * cases, "at most 5%"
+    yield "identical, 7 cases at 100%", [(1, 1)] * 7, "at most 5%"
+    for cases, rate in ((1, 0.5), (1, 0.8), (7, 0.5), (7, 0.8), (7, 0.9), (30, 0.8), (71, 0.5), (71, 0.95)):
+        yield f"identical, {counted(cases, 'case')} at {rate:.0%}", [(rate, rate)] * cases, "at most 5%"
     yield "identical, 7 cases from 10% to 100%", [(r, r) for r in (0.1, 0.3, 0.5, 0.7, 0.9, 1, 1)], "at most 5%"
-    for cases, rate in ((7, 1), (7, 0.95), (7, 0.7), (71, 0.9)):
+    for cases, rate in ((7, 1), (7, 0.7), (71, 0.9)):
         rates = [(1, 0.2), *[(rate, rate)] * (cases - 1)]
-        yield f"one of {cases} falls from 100% to 20%, the rest stay at {rate:.0%}", rates, "at least 80%"
-    yield "all 7 fall from 95% to 60%", [(0.95, 0.6)] * 7, "at least 80%"
+        yield f"one of {cases} falls from 100% to 20%, the rest stay at {rate:.0%}", rates, "at least 95%"
+    yield "all 7 fall from 95% to 60%", [(0.95, 0.6)] * 7, "at least 95%"
+    for rate in (1, 0.9):
+        yield f"one of 7 falls from 100% to 60%, the rest stay at {rate:.0%}", [(1, 0.6), *[(rate, rate)] * 6], ""
 
 
 def error_rates(times: int = TIMES) -> Iterator[str]:
-    """The lines of a Markdown table. Each comparison starts with 5 trials a side."""
-    yield "| Agents | Target | `worse` | `too few trials` | Extra trials | `worse` on stored runs |"
-    yield "|---" * 6 + "|"
+    """The lines of a Markdown table."""
+    yield "| Agents | Target | `worse` | `too few trials` | Trials | `worse` with `--trials 5` | Trials | Stored runs |"
+    yield "|---" * 8 + "|"
     for what, rates, target in scenarios():
-        live, stored = simulate(rates, times), simulate(rates, times, stored=True)
-        shares = [live.shares.get("worse", 0), live.shares.get("too few trials", 0), live.extra]
-        cells = [f"{share:.1%}" for share in (*shares, stored.shares.get("worse", 0))]
+        screened, fixed = simulate(rates, times), simulate(rates, times, trials=5)
+        stored = simulate(rates, times, stored=True)
+        cells = [screened.share("worse"), screened.share("too few trials"), f"{screened.trials:.0f}"]
+        cells += [fixed.share("worse"), f"{fixed.trials:.0f}", stored.share("worse")]
         yield f"| {' | '.join([what, target, *cells])} |"
 
 

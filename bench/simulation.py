@@ -4,9 +4,10 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from evalrun.comparison.families import Round
-from evalrun.comparison.findings import Comparison
-from evalrun.comparison.verdicts import TRIALS, Design, compare, default_budget, next_round
+from evalrun.comparison.design import USUAL_TRIALS, Design, budget_for, next_round
+from evalrun.comparison.outcome import Comparison
+from evalrun.comparison.series import Round
+from evalrun.comparison.verdicts import compare
 from evalrun.results.record import Result
 
 RULES = ("approval-gate", "context-loading", "stop-on-failure", "behavior")
@@ -15,8 +16,11 @@ Rates = list[tuple[float, float]]  # for each case, its pass rate on the base an
 
 
 class Outcome(NamedTuple):
-    shares: dict[str, float]  # of each finding
-    extra: float  # extra trials for each one of the first round
+    shares: dict[str, float]  # of each verdict
+    trials: float  # the mean of a comparison
+
+    def share(self, verdict: str) -> str:
+        return f"{self.shares.get(verdict, 0):.1%}"
 
 
 def play(rng: random.Random, case: str, rate: float, trials: int, error_rate: float = 0) -> Result:
@@ -37,23 +41,28 @@ def play(rng: random.Random, case: str, rate: float, trials: int, error_rate: fl
 
 
 def compare_once(
-    rng: random.Random, rates: Rates, trials: int = TRIALS, stored: bool = False, error_rate: float = 0
+    rng: random.Random, rates: Rates, trials: int | None = None, stored: bool = False, error_rate: float = 0
 ) -> Comparison:
+    """`trials` is --trials. `stored` compares two stored runs, to which no trial can be added."""
     by_key = {("helper", f"agents/helper/tests/c{n}.yaml", f"c{n}"): pair for n, pair in enumerate(rates)}
-    design = Design(keys=list(by_key), trials=trials, budget=0 if stored else default_budget(len(rates), trials))
+    if stored:
+        design = Design(keys=list(by_key), trials=trials or USUAL_TRIALS)
+    else:
+        design = Design(keys=list(by_key), trials=trials, budget=budget_for(len(rates), trials))
     rounds: list[Round] = []
-    keys = design.keys
-    while keys:
-        size = design.step if rounds else trials
-        sides = ([play(rng, key[2], by_key[key][side], size, error_rate) for key in keys] for side in (0, 1))
-        rounds.append(Round(*sides))
-        keys = next_round(rounds, design)
+    while planned := next_round(rounds, design):
+        base_keys = [] if planned.kind == "screening" else planned.keys
+        base = [play(rng, key[2], by_key[key][0], planned.trials, error_rate) for key in base_keys]
+        head = [play(rng, key[2], by_key[key][1], planned.trials, error_rate) for key in planned.keys]
+        rounds.append(Round(planned.kind, base, head))
     return compare(rounds, design)
 
 
-def simulate(rates: Rates, times: int, trials: int = TRIALS, stored: bool = False, error_rate: float = 0) -> Outcome:
+def simulate(
+    rates: Rates, times: int, trials: int | None = None, stored: bool = False, error_rate: float = 0
+) -> Outcome:
     rng = random.Random(0)
-    comparisons = [compare_once(rng, rates, trials, stored, error_rate) for _ in range(times)]
-    findings = Counter(comparison.whole.finding for comparison in comparisons)
-    extra = sum(comparison.extra_trials for comparison in comparisons) / (times * 2 * trials * len(rates))
-    return Outcome({finding: count / times for finding, count in findings.items()}, extra)
+    wholes = [compare_once(rng, rates, trials, stored, error_rate).whole for _ in range(times)]
+    verdicts = Counter(whole.verdict for whole in wholes)
+    played = sum(whole.counts.base_trials + whole.counts.head_trials + sum(whole.errors) for whole in wholes)
+    return Outcome(shares={verdict: count / times for verdict, count in verdicts.items()}, trials=played / times)

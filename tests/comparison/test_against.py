@@ -2,9 +2,13 @@
 
 import json
 
+import pytest
+
 from tests.runner.harness import VERSIONS, agent, make_project, play
 from tests.standin import MODEL, StandIn
 from tests.support import write
+
+pytestmark = pytest.mark.opencode
 
 NOTE = {"write": "note.txt", "content": "x"}
 CASES = {

@@ -24,7 +24,7 @@ def test_the_export_is_the_merge_base_and_the_repository_is_untouched(repo):
         assert read(base, HELPER) == "old"
         assert (base.project.cases / "a/tests/x.yaml").is_file()
         assert not (base.project.root / "opencode.json").exists()
-        assert read(base, "src/app.py") == "print()"
+        assert not (base.project.root / "src/app.py").exists()
     assert not base.project.root.exists()
     assert {file: file.read_bytes() for file in repo.rglob("*") if file.is_file()} == before
 

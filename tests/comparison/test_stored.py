@@ -22,12 +22,12 @@ def compared(base, head, **fields):
     return compare_runs(run_of(*played(base, **fields)), replace(run_of(*played(head, **fields)), id="later"))
 
 
-def findings(rows):
-    return {row.name: row.finding for row in rows}
+def verdicts(rows):
+    return {row.name: row.verdict for row in rows}
 
 
 @pytest.mark.parametrize(
-    ("base", "head", "finding", "code"),
+    ("base", "head", "verdict", "code"),
     [
         ("ppppp", "ppppp", "no drop detected", 0),
         ("ppppp", "ppppf", "no drop detected", 0),
@@ -42,49 +42,49 @@ def findings(rows):
         ("pppppeee", "fffffeee", "worse", 1),
     ],
 )
-def test_one_case_among_steady_ones_decides(base, head, finding, code):
+def test_one_case_among_steady_ones_decides(base, head, verdict, code):
     comparison = compared(STEADY | {"ask": base}, STEADY | {"ask": head})
-    assert findings(comparison.cases) == dict.fromkeys(STEADY, "no drop detected") | {"ask": finding}
-    assert (comparison.whole.finding, comparison.exit) == (finding, code)
+    assert verdicts(comparison.cases) == dict.fromkeys(STEADY, "no drop detected") | {"ask": verdict}
+    assert (comparison.whole.verdict, comparison.exit_code) == (verdict, code)
 
 
 def test_gains_elsewhere_do_not_hide_a_drop():
     comparison = compared({"ask": "p" * 8, "a": "f" * 8, "b": "f" * 8}, {"ask": "f" * 8, "a": "p" * 8, "b": "p" * 8})
-    assert comparison.whole.finding == "worse"
-    assert findings(comparison.cases) == {"ask": "worse", "a": "better", "b": "better"}
+    assert comparison.whole.verdict == "worse"
+    assert verdicts(comparison.cases) == {"ask": "worse", "a": "better", "b": "better"}
 
 
 def test_when_everything_falls_every_case_and_the_rule_say_so():
     base = {f"case-{number}": "ppppp" for number in range(40)}
     comparison = compared(base, dict.fromkeys(base, "fffff"))
-    assert {row.finding for row in (*comparison.cases, *comparison.rules)} == {"worse"}
+    assert {row.verdict for row in (*comparison.cases, *comparison.rules)} == {"worse"}
 
 
-@pytest.mark.parametrize(("cases", "finding"), [(7, "too few trials"), (71, "no drop detected")])
-def test_one_trial_each_is_enough_only_over_many_cases(cases, finding):
+@pytest.mark.parametrize(("cases", "verdict"), [(7, "too few trials"), (71, "no drop detected")])
+def test_one_trial_each_is_enough_only_over_many_cases(cases, verdict):
     same = {f"case-{number}": "p" for number in range(cases)}
-    assert compared(same, same).whole.finding == finding
+    assert compared(same, same).whole.verdict == verdict
 
 
 def test_errors_spread_over_the_cases_leave_no_verdict():
     whole = compared(STEADY, dict.fromkeys(STEADY, "pppee")).whole
-    assert (whole.finding, whole.why) == ("too few trials", "12 of 30 trials on the head ended in an error")
+    assert (whole.verdict, whole.why) == ("too few trials", "12 of 30 trials on the head ended in an error")
 
 
 def test_warnings_make_nothing_worse():
     warned = Verdict("pass", 0, {"tool-usage": "fail"}, [Violation("tool-usage", "suboptimal", "warning")])
     clean = Verdict("pass", 100, {"tool-usage": "pass"})
     base, head = (run_of(*(trial(verdict=verdict, number=n) for n in range(20))) for verdict in (clean, warned))
-    assert compare_runs(base, head).whole.finding == "no drop detected"
+    assert compare_runs(base, head).whole.verdict == "no drop detected"
 
 
 def test_a_rule_that_the_base_never_met_can_fall():
     base = run_of(*trials("ask", "p" * 8, rule="behavior"))
-    assert findings(compare_runs(base, run_of(*trials("ask", "f" * 8))).rules)["approval-gate"] == "worse"
+    assert verdicts(compare_runs(base, run_of(*trials("ask", "f" * 8))).rules)["approval-gate"] == "worse"
 
 
 @pytest.mark.parametrize(
-    ("base", "head", "finding"),
+    ("base", "head", "verdict"),
     [
         ("p", "p", "prompt not tested"),
         ("f", "p", "prompt not tested"),
@@ -92,10 +92,10 @@ def test_a_rule_that_the_base_never_met_can_fall():
         ("p", "e", "too few trials"),
     ],
 )
-def test_scripted_runs_never_say_no_drop_detected(base, head, finding):
+def test_scripted_runs_never_say_no_drop_detected(base, head, verdict):
     comparison = compared({"ask": base}, {"ask": head}, model="scripted")
-    assert comparison.whole.finding == finding
-    assert "no drop detected" not in findings([*comparison.cases, *comparison.rules]).values()
+    assert comparison.whole.verdict == verdict
+    assert "no drop detected" not in verdicts([*comparison.cases, *comparison.rules]).values()
 
 
 def test_runs_that_are_not_alike_say_how():
@@ -106,7 +106,7 @@ def test_runs_that_are_not_alike_say_how():
         word in comparison.notes[0] for word in ("not alike", "acme/small", "1.19.5, then 2.2.5", "cases differ")
     )
     assert [key[2] for key in comparison.changes.changed + comparison.changes.deleted] == ["eased", "gone"]
-    assert comparison.whole.finding == "no drop detected"
+    assert comparison.whole.verdict == "no drop detected"
     assert compared({"one": "ppppp"}, {"other": "ppppp"}).whole.why == "the runs have no case in common"
     with pytest.raises(InputError, match="not alike"):
         compare_runs(base, run_of(*played(STEADY, model="scripted")))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from evalrun.comparison.findings import Comparison
+from evalrun.comparison.outcome import Comparison
 from evalrun.comparison.runs import compare_runs
 from evalrun.project import find_project
 from evalrun.results.stored.branch import find_run

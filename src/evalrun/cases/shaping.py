@@ -10,7 +10,7 @@ from pathlib import Path
 
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import read_text
-from evalrun.git import GitError, git_bytes
+from evalrun.git import git_bytes
 from evalrun.project import Project
 
 CONFIGS = ("opencode.json", "opencode.jsonc")
@@ -66,11 +66,10 @@ def shaping_files(project: Project, folders: Collection[str] = (), deleted: Coll
 
 
 def tree_files(root: Path) -> list[str]:
-    """Tracked and unignored files, those of submodules too."""
-    try:
-        listing = git_bytes(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    except GitError:  # a folder outside any repository
-        return [os.path.relpath(Path(top, name), root) for top, _, names in os.walk(root) for name in names]
+    """Tracked and unignored files, those of submodules too. Of a folder that is no checkout, every file and link."""
+    if not (root / ".git").exists():
+        return list(_walk(str(root)))
+    listing = git_bytes(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     files = []
     for name in dict.fromkeys(filter(None, os.fsdecode(listing).split("\0"))):
         if os.path.lexists(f"{root}/{name}/.git") and not (root / name).is_symlink():
@@ -78,6 +77,15 @@ def tree_files(root: Path) -> list[str]:
         else:
             files.append(name)
     return files
+
+
+def _walk(folder: str, prefix: str = "") -> Iterator[str]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                yield from _walk(entry.path, f"{prefix}{entry.name}/")
+            else:
+                yield prefix + entry.name
 
 
 class _Files:

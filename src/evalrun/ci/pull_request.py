@@ -3,10 +3,13 @@
 import os
 from pathlib import Path, PurePosixPath
 
-from evalrun.cases.opencode_json import referenced_files
-from evalrun.comparison.base import merge_base, workspaces
+from evalrun.cases.definitions import named_folders
+from evalrun.cases.fixtures import fixture_folders
+from evalrun.cases.reading.configs import source_configs
+from evalrun.cases.shaping import SKILL, shaping_files
+from evalrun.comparison.base import merge_base
 from evalrun.git import git_bytes
-from evalrun.project import AGENT_FILES, Project
+from evalrun.project import Project
 from evalrun.report.escape import code_block, markdown
 from evalrun.results.folder import MARKDOWN_MARK
 
@@ -19,21 +22,18 @@ def touched_agent_files(project: Project, ref: str) -> list[str]:
     """The changed files that shape an agent or test it."""
     root = project.root
     listing = git_bytes(root, "diff", "--name-only", "--no-renames", "-z", merge_base(project, ref), "--")
-    folders = [root / name for name in ("", *workspaces(project))]
-    named = [folder / name for folder in folders for name in (*AGENT_FILES, *referenced_files(folder))]
-    # A prompt is often a link to a file elsewhere in the repository.
-    links = [path for place in named for path in _walk(place) if path.is_symlink()]
-    places = {project.cases, *named, *folders[1:], *(path.resolve() for path in (*named, *links))}
-    changed = filter(None, os.fsdecode(listing).split("\0"))
-    return [
-        name
-        for name in changed
-        if places & {root / name, *(root / name).parents} or PurePosixPath(name).name in AGENT_FILES
-    ]
+    return shaping_or_testing(project, [name for name in os.fsdecode(listing).split("\0") if name])
 
 
-def _walk(place: Path) -> list[Path]:
-    return [Path(folder, name) for folder, folders, files in os.walk(place) for name in (*folders, *files)]
+def shaping_or_testing(project: Project, names: list[str]) -> list[str]:
+    """Those of these paths that shape an agent or test it. A path may be a deleted file's, or a submodule's."""
+    configs = source_configs(project)
+    shaping = shaping_files(project, [path for config in configs for path in named_folders(config)], deleted=names)
+    holders = {*shaping, *(str(parent) for name in shaping for parent in PurePosixPath(name).parents)}
+    folders = [project.cases, *fixture_folders(project)]
+    folders += [project.root / config.workspace for config in configs if config.workspace]
+    folders += [project.root / name.removesuffix(SKILL) / "evals" for name in shaping if name.endswith(SKILL)]
+    return [name for name in names if name in holders or any(map((project.root / name).is_relative_to, folders))]
 
 
 def validation_report(passed: bool, output: str) -> str:

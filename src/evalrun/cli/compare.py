@@ -17,12 +17,11 @@ def command(
 
     Example: evalrun compare previous latest
     """
-    from evalrun.comparison.runs import compare_runs
+    from evalrun.api.compare import compare
     from evalrun.project import find_project
-    from evalrun.report.comparison import publish
-    from evalrun.results.stored.branch import find_run
+    from evalrun.report.comparison import describe
+    from evalrun.report.pull_request import COMPARISON, publish_part
 
-    project = find_project()
-    comparison = compare_runs(find_run(project, base), find_run(project, head))
-    publish(project, comparison)
-    raise typer.Exit(comparison.exit)
+    comparison = compare(base, head)
+    publish_part(find_project(), COMPARISON, describe(comparison))
+    raise typer.Exit(comparison.exit_code)

@@ -1,28 +1,22 @@
-"""The merge base's cases and agent files, in a temporary folder. The user's repository is only read."""
+"""The merge base of a change, as a tree to take cases from and to play in."""
 
-import os
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun.cases import layout
-from evalrun.cases.opencode_json import reference_patterns
-from evalrun.cases.problems import Problems
-from evalrun.cases.reading.configs import PATH_KEYS
-from evalrun.cases.reading.nodes import read_yaml
-from evalrun.comparison.export import Export
+from evalrun.cases.reading.configs import source_configs
+from evalrun.comparison.trees import Trees, open_trees
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import git, try_git
-from evalrun.project import AGENT_FILES, Project
+from evalrun.project import Project
 
 
-class Base(Struct):
+class Base(Struct, kw_only=True):
     project: Project
     commit: str
     ref: str
+    trees: Trees  # makes further trees, which last as long as this one
 
     @property
     def label(self) -> str:
@@ -31,31 +25,26 @@ class Base(Struct):
 
 @contextmanager
 def open_base(project: Project, ref: str) -> Iterator[Base]:
+    """Export the merge base of `ref` and HEAD. An error about one of its files says that the file is the base's."""
     commit = merge_base(project, ref)
-    with tempfile.TemporaryDirectory(prefix="evalrun-base-") as folder:
-        base = Project(Path(folder).resolve() / "base")
-        base.root.mkdir()
-        export = Export(project.root, commit, base.root)
-        export.add(["evals/agents"])
-        export.add([str(base.cases.relative_to(base.root))])
-        places = ["", *sorted({*workspaces(base), *workspaces(project)})]
-        agent_files = [os.path.normpath(Path(place, name)) for place in places for name in AGENT_FILES]
-        export.add([*agent_files, *places[1:], *_configured_paths(base)])
-        export.add_ignored(agent_files)
-        for place in places:
-            named = [os.path.normpath(Path(place, name)) for name in reference_patterns(base.root / place)]
-            export.add(map(_fixed_start, named))
-            export.add_ignored([name for name in named if name == _fixed_start(name)])
-        export.link_the_rest(Path())
+    with open_trees(project) as trees:
+        tree = trees.of_commit(commit, "base")
         try:
-            yield Base(base, commit, ref)
+            yield Base(project=tree, commit=commit, ref=ref, trees=trees)
         except InputError as error:
-            if str(base.root) not in str(error):
+            if f"{tree.root}/" not in str(error):
                 raise
-            said = str(error).replace(f"{base.root}/", f"{commit[:8]}:")
+            said = str(error).replace(f"{tree.root}/", f"{commit[:8]}:")
             raise InputError(
                 f"{said}\nThat is the base's file. Until {ref} has the fix, run without --against."
             ) from None
+
+
+@contextmanager
+def open_commit(project: Project, commit: str) -> Iterator[Project]:
+    """The project as it is at a commit, in a temporary folder."""
+    with open_trees(project) as trees:
+        yield trees.of_commit(commit, "commit")
 
 
 def merge_base(project: Project, ref: str) -> str:
@@ -76,34 +65,4 @@ def merge_base(project: Project, ref: str) -> str:
 
 def workspaces(project: Project) -> list[str]:
     """Each `workspace:` folder that a config names."""
-    names = {os.path.normpath(value) for _, value in _settings(project, ["workspace"])}
-    return sorted(filter(_inside, names))
-
-
-def _configured_paths(project: Project) -> list[str]:
-    """Wherever a config may keep cases outside the cases folder."""
-    found = _settings(project, PATH_KEYS)
-    paths = [start / value for file, value in found for start in (file.parent, file.parent.parent, project.root)]
-    return [name for path in paths if _inside(name := os.path.relpath(path, project.root))]
-
-
-def _settings(project: Project, keys: Sequence[str]) -> Iterator[tuple[Path, str]]:
-    """Read before the folders that they name exist. What is wrong with a config is for its loader to say."""
-    for folder in (project.cases, *layout.agent_folders(project).values()):
-        for file in layout.config_files(folder):
-            node = read_yaml(Problems(file))
-            config = node.data() if node else None
-            for key in keys:
-                if isinstance(config, dict) and isinstance(value := config.get(key), str):
-                    yield file, value
-
-
-def _inside(name: str) -> bool:
-    return name != "." and not name.startswith(("/", "~")) and ".." not in Path(name).parts
-
-
-def _fixed_start(glob: str) -> str:
-    """The folder or file that holds all of a glob's matches."""
-    parts = Path(glob).parts
-    wild = next((index for index, part in enumerate(parts) if set(part) & set("*?[")), len(parts))
-    return str(Path(*parts[:wild]))
+    return sorted({config.workspace for config in source_configs(project) if config.workspace} - {"."})

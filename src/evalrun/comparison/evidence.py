@@ -29,10 +29,20 @@ class Table(NamedTuple):
         return 0 < self.base_passed + self.head_passed < self.base_trials + self.head_trials
 
     @property
+    def head_failed(self) -> int:
+        return self.head_trials - self.head_passed
+
+    @property
+    def base_rate(self) -> float:
+        return self.base_passed / self.base_trials if self.base_trials else 0.0
+
+    @property
+    def head_rate(self) -> float:
+        return self.head_passed / self.head_trials if self.head_trials else 0.0
+
+    @property
     def drop(self) -> float:
-        if not (self.base_trials and self.head_trials):
-            return 0.0
-        return self.base_passed / self.base_trials - self.head_passed / self.head_trials
+        return self.base_rate - self.head_rate if self.base_trials and self.head_trials else 0.0
 
     def flipped(self) -> "Table":
         return Table(self.head_passed, self.head_trials, self.base_passed, self.base_trials)

@@ -1,47 +1,68 @@
-"""--against: both sides play the same cases in turn, and those that differ are played again."""
+"""--against: the work tree and the merge base, each in its own whole tree, on the base's cases."""
 
-from collections.abc import Awaitable, Callable, Iterable
+import hashlib
+import os
+from collections.abc import Collection
+from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from evalrun.cases.own_files import own_files
 from evalrun.cases.plan import Plan, Selection
+from evalrun.cases.reading.configs import source_configs
 from evalrun.cases.rulenames import KnownRules
+from evalrun.cases.shaping import shaping_files
 from evalrun.comparison.base import Base
+from evalrun.comparison.design import SCREENING_ROUNDS, Design, budget_for
 from evalrun.comparison.evidence import Table
-from evalrun.comparison.families import Round
-from evalrun.comparison.findings import Changes, Comparison, Row
-from evalrun.comparison.pairs import Pair, pair_up
-from evalrun.comparison.verdicts import TRIALS, Design, compare, compare_scripted, default_budget, next_round
+from evalrun.comparison.history import likely_screened_trials
+from evalrun.comparison.outcome import Changes, Comparison, Row
+from evalrun.comparison.pairs import pair_up
+from evalrun.comparison.rounds import Player, Sides
+from evalrun.comparison.trees import changed_files, read_file
+from evalrun.comparison.verdicts import compare, compare_scripted
 from evalrun.errors import InputError
 from evalrun.project import Project
-from evalrun.results.build import results_of
 from evalrun.results.record import Result
-from evalrun.results.trial import Side, Trial
-from evalrun.runner.planned import PlannedTrial
+from evalrun.results.trial import HEAD
+from evalrun.runner.planned import WORK_TREE, Variant
 from evalrun.wording import listed
 
-Play = Callable[[list[PlannedTrial]], Awaitable[list[Trial]]]
+BASE = "base"  # the name of the merge base's variant
 
 
-class Gate(Struct):
+class Gate(Struct, kw_only=True):
+    """A comparison that is ready to be played."""
+
     base: Base
+    head: Project  # the tree that the head plays in
     plan: Plan  # the head's side
-    pairs: list[Pair]
+    sides: Sides
     changes: Changes
-    design: Design
+    changed_files: list[str]  # where the two sides' workspaces differ
     scripted: bool
 
     @property
-    def jobs(self) -> list[PlannedTrial]:
-        """Of the first round. New cases come last, so that they cannot use up a cap."""
-        added, numbers = set(self.design.added), range(1, self.design.trials + 1)
-        groups = ([pair for pair in self.pairs if (pair.key in added) is new] for new in (False, True))
-        return [job for group in groups for job in _interleaved(group, numbers)]
+    def likely_trials(self) -> int:
+        design = self.sides.design
+        if design.trials:
+            return len(self.sides.first_trials)
+        return likely_screened_trials([entry.key for entry in self.plan.entries if not entry.skip], design.history)
 
     @property
     def most_trials(self) -> int:
-        return len(self.jobs) + self.design.budget
+        design = self.sides.design
+        first = len(self.sides.first_trials) if design.trials else len(self.plan.entries) * sum(SCREENING_ROUNDS)
+        return first + design.budget
+
+    @property
+    def identity(self) -> str:
+        """The same only while both trees and the cases are."""
+        digest = hashlib.sha256(self.base.commit.encode())
+        for name in self.changed_files:
+            digest.update(os.fsencode(name) + repr(read_file(self.head, name)).encode())
+        digest.update(repr([(entry.key, entry.hash, entry.agent.prompt_hash) for entry in self.plan.entries]).encode())
+        return digest.hexdigest()
 
 
 def plan_gate(
@@ -54,59 +75,74 @@ def plan_gate(
     trials: int | None = None,
     extra: int | None = None,
 ) -> Gate:
+    """`trials` and `extra` are --trials and --extra-trials."""
     pairs, changes, plan = pair_up(project, base, selection, known_rules)
     if not pairs:
         raise InputError("The selection holds no case to play, so there is nothing to compare. Choose another.")
-    trials = trials or (1 if scripted else TRIALS)
-    budget = 0 if scripted else default_budget(len(pairs), trials) if extra is None else extra
-    keys = [pair.key for pair in pairs if pair.base]
-    design = Design(keys=keys, added=frozenset(changes.added), trials=trials, budget=budget)
-    return Gate(base, plan, pairs, changes, design, scripted)
+    design = Design(
+        keys=[pair.key for pair in pairs if pair.base],
+        added=frozenset(changes.added),
+        trials=trials or (1 if scripted else None),
+        budget=0 if scripted else budget_for(len(pairs), trials, extra),
+    )
+
+    ours = {project.root / name for name in own_files(project) | own_files(base.project)}
+    changed = [name for name in changed_files(base.project, project) if not _lies_in(project, name, ours)]
+    head = WORK_TREE
+    if samples := _changed_samples(project, base, changed):
+        as_on_base = {name: read_file(base.project, name) for name in samples}
+        head = Variant(name=HEAD, tree=base.trees.edited(base.trees.of_checkout("checkout"), HEAD, as_on_base))
+        changes.notes.append(f"The cases' workspace was played as the base has it: {listed(samples, 10)}.")
+    return Gate(
+        base=base,
+        head=head.tree or project,
+        plan=plan,
+        sides=Sides(base=Variant(name=BASE, tree=base.project), head=head, pairs=pairs, design=design),
+        changes=changes,
+        changed_files=[name for name in changed if name not in samples],
+        scripted=scripted,
+    )
 
 
-async def play_gate(
-    gate: Gate, play: Play, *, note: Callable[[str], None], model: str, halted: Callable[[], bool] = lambda: False
-) -> Comparison:
-    """`halted` says whether a cap has kept `play` from playing a job."""
-    trials = await play(gate.jobs)
-    skipped = {trial.key: trial.verdict.reason for trial in trials if trial.verdict.status == "skip"}
-    design = replace(gate.design, keys=[key for key in gate.design.keys if key not in skipped])
-    by_key = {pair.key: pair for pair in gate.pairs}
-    rounds = [_round(trials)]
-    while not halted() and (keys := next_round(rounds, design)):
-        start = design.trials + (len(rounds) - 1) * design.step + 1
-        jobs = _interleaved([by_key[key] for key in keys], range(start, start + design.step))
-        note(f"The sides differ on {len(keys)} of the cases, which get {design.step} more trials a side.")
-        rounds.append(_round(await play(jobs)))
-
-    comparison = compare_scripted(rounds, design) if gate.scripted else compare(rounds, design, stopped=halted())
-    comparison.base, comparison.head, comparison.model = gate.base.label, "the work tree", model
+async def play_gate(gate: Gate, player: Player, model: str) -> Comparison:
+    """Play the comparison and give its verdicts."""
+    played = await gate.sides.play(player)
+    if gate.scripted:
+        comparison = compare_scripted(played.rounds, played.design)
+    else:
+        comparison = compare(played.rounds, played.design, stopped=bool(player.stopped))
+    comparison.base = gate.base.label
+    comparison.head = "the work tree"
+    comparison.model = model
     comparison.changes = gate.changes
-    comparison.unpaired = [_alone(it) for it in rounds[0].head if not by_key[it.key].base and it.status != "skip"]
-    for reason in dict.fromkeys(skipped.values()):
-        ids = [key[2] for key in skipped if skipped[key] == reason]
+
+    alone = {pair.key for pair in gate.sides.pairs if not pair.base} - played.skipped.keys()
+    comparison.unpaired = [_unpaired_row(result) for result in played.rounds[0].head if result.key in alone]
+    for reason in dict.fromkeys(played.skipped.values()):
+        ids = [key[2] for key, why in played.skipped.items() if why == reason]
         comparison.notes.append(f"Skipped ({reason}): {listed(ids, 20)}.")
-    if not design.keys and not (gate.scripted and comparison.unpaired):
-        comparison.whole.finding, comparison.whole.why = "too few trials", "no case was played on both sides"
+    if not played.design.keys and not (gate.scripted and comparison.unpaired):
+        comparison.whole.verdict = "too few trials"
+        comparison.whole.why = "no case was played on both sides"
     return comparison
 
 
-def _interleaved(pairs: list[Pair], numbers: Iterable[int]) -> list[PlannedTrial]:
-    """The sides take turns to go first, so that a provider's bad minute falls on both."""
-    jobs = []
-    for number in numbers:
-        for index, pair in enumerate(pairs):
-            order: tuple[Side, Side] = ("base", "head") if (index + number) % 2 else ("head", "base")
-            jobs += [
-                PlannedTrial(entry, number, side) for side in order if pair.head and (entry := getattr(pair, side))
-            ]
-    return jobs
+def _changed_samples(project: Project, base: Base, changed: list[str]) -> list[str]:
+    """A `workspace:` inside the cases folder is a fixture, so only its agent files are the change's to alter."""
+    cases = project.root / base.project.path_of(base.project.cases)
+    folders = [project.root / config.workspace for config in source_configs(base.project) if config.workspace]
+    fixtures = [folder for folder in folders if folder.is_relative_to(cases)]
+    if not (inside := [name for name in changed if _lies_in(project, name, fixtures)]):
+        return []
+    shaping = {*shaping_files(project), *shaping_files(base.project)}
+    return [name for name in inside if name not in shaping]
 
 
-def _round(trials: list[Trial]) -> Round:
-    return Round(*(results_of(it for it in trials if it.side == side) for side in ("base", "head")))
+def _lies_in(project: Project, name: str, places: Collection[Path]) -> bool:
+    path = project.root / name
+    return any(place in places for place in (path, *path.parents))
 
 
-def _alone(result: Result) -> Row:
-    counts = Table(0, 0, result.passed, result.judged)
-    return Row(name=result.id, key=result.key, finding="too few trials", counts=counts, errors=(0, result.errors))
+def _unpaired_row(result: Result) -> Row:
+    counts = Table(head_passed=result.passed, head_trials=result.judged)
+    return Row(name=result.id, key=result.key, verdict="too few trials", counts=counts, errors=(0, result.errors))

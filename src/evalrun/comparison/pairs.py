@@ -6,15 +6,14 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from evalrun.cases.agents import Catalog
-from evalrun.cases.config import fold_name
 from evalrun.cases.plan import Agent, Entry, Plan, Selection
 from evalrun.cases.rulenames import KnownRules
 from evalrun.cases.select import select
 from evalrun.comparison.base import Base
-from evalrun.comparison.findings import Changes
+from evalrun.comparison.counterparts import counterpart
+from evalrun.comparison.outcome import Changes
 from evalrun.errors import InputError
 from evalrun.project import Project
-from evalrun.results.build import digest
 from evalrun.results.record import CaseKey
 
 
@@ -27,11 +26,13 @@ class Pair(Struct):
 
 
 class _Side:
+    """One tree's own reading of the selection."""
+
     def __init__(self, project: Project, selection: Selection, known_rules: KnownRules) -> None:
         self.project, self.selection, self.known_rules = project, selection, known_rules
         self.catalog = Catalog(project)
         self.error: InputError | None = None
-        self.plan = Plan([], "")
+        self.plan = Plan(entries=[], label="")
         try:
             self.plan = select(project, selection, known_rules)
         except InputError as error:
@@ -40,27 +41,17 @@ class _Side:
 
     def everything(self) -> dict[CaseKey, Entry]:
         """The named agent's cases, whatever else the selection says."""
-        it = self.selection
-        wide = Selection(agent=it.agent, subagent=it.subagent, delegate=it.delegate, variant=it.variant)
+        wide = replace(self.selection, tier=None, suite=None, pattern=None, test=None, cases=[], tags=[], only=None)
         with suppress(InputError):
             return {entry.key: entry for entry in select(self.project, wide, self.known_rules).entries}
         return {}
 
     def counterpart(self, other: Agent) -> Agent | None:
         """This side's files for the other side's agent, under the other side's config and rules."""
-        workspace = self.catalog.workspace(other.config)
-        config = replace(other.config, agent_names=other.config.agent_names | workspace.names)
-        # The file comes before the key: a config must not be able to send the cases to some other agent.
-        names = [other.definition.path, other.name] if other.definition else [other.name]
-        if renamed := self.catalog.agents.get(other.key):
-            names.append(renamed.definition.path if renamed.definition else renamed.name)
-        if not (name := next(filter(workspace.knows, names), None)):
-            from_a_plugin = not other.definition and fold_name(other.name) not in other.config.agent_names
-            return other if from_a_plugin else None
-        definition = workspace.definition(name)
-        agent = Agent(other.key, config if definition else replace(config, agent=name), definition)
-        agent.prompt_hash, agent.rule_files = digest(workspace.digest + agent.name.encode()), other.rule_files
-        return self.catalog.with_variant(agent, self.selection.variant if self._is_named(agent) else None)
+        agent = counterpart(self.catalog, other)
+        if agent and agent is not other and self._is_named(agent):
+            return self.catalog.with_variant(agent, self.selection.variant)
+        return agent
 
     def _is_named(self, agent: Agent) -> bool:
         """Whether the selection's variant is meant for this agent. It counts even where the head selects no case."""
@@ -83,31 +74,46 @@ def pair_up(
     changes = _changes(old, new)
     # A case that the base has, but that only the head's suite or tags select, is still taken from the base.
     elsewhere = old.everything() if changes.added else {}
-    from_base = old.entries | {key: elsewhere[key] for key in changes.added if key in elsewhere}
-    heads = {agent: new.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_base.values())}
-    gated = {agent.key: head for agent, head in heads.items() if head}
-    added = [new.entries[key] for key in changes.added if key not in elsewhere]
-    agents = {agent: _under_gate(agent, gated.get(agent.key), old, new) for agent in {it.agent for it in added}}
-    from_head = {entry.key: replace(entry, agent=agents[entry.agent]) for entry in added}
-    bases = {agent: old.counterpart(agent) for agent in dict.fromkeys(it.agent for it in from_head.values())}
-    pairs = [Pair(key, entry, _played_by(heads[entry.agent], entry)) for key, entry in from_base.items()]
-    pairs += [Pair(key, _played_by(bases[entry.agent], entry), entry) for key, entry in from_head.items()]
+    from_base = [*old.entries.values(), *(elsewhere[key] for key in changes.added if key in elsewhere)]
+    from_base = [_with_included(entry, new) for entry in from_base]
+    heads = {agent: new.counterpart(agent) for agent in _agents(from_base)}
+    pairs = [Pair(key=entry.key, base=entry, head=_played_by(heads[entry.agent], entry)) for entry in from_base]
 
-    changes.notes += [f"The agent {agent.key} is gone." for agent, head in heads.items() if not head]
-    changes.notes += [f"The agent {agent.key} is new." for agent, before in bases.items() if not before]
-    changes.notes += [note for agent in heads for note in _settings_changed(agent, old, new)]
+    added = [new.entries[key] for key in changes.added if key not in elsewhere]
+    gated = {agent.key: head for agent, head in heads.items() if head}
+    under_gate = {agent: _under_gate(agent, gated.get(agent.key), old, new) for agent in _agents(added)}
+    from_head = [replace(entry, agent=under_gate[entry.agent]) for entry in added]
+    bases = {agent: old.counterpart(agent) for agent in _agents(from_head)}
+    pairs += [Pair(key=entry.key, base=_played_by(bases[entry.agent], entry), head=entry) for entry in from_head]
+
+    notes = changes.notes
+    notes += [f"The agent {agent.key} is gone." for agent, head in heads.items() if not head]
+    notes += [f"The agent {agent.key} is new." for agent, before in bases.items() if not before]
+    notes += [note for agent in heads for note in _settings_changed(agent, old, new)]
     if changes.changed or changes.deleted:
-        changes.notes.append("Changed and deleted cases were played as the base has them.")
-    changes.notes = [note.replace(f"{base.project.root}/", "") for note in dict.fromkeys(changes.notes)]
+        notes.append("Changed and deleted cases were played as the base has them.")
+    changes.notes = [note.replace(f"{base.project.root}/", "") for note in dict.fromkeys(notes)]
     entries = [pair.head for pair in pairs if pair.head]
-    return pairs, changes, Plan(entries, new.plan.label or old.plan.label, warnings=new.plan.warnings)
+    return pairs, changes, Plan(entries=entries, label=new.plan.label or old.plan.label, warnings=new.plan.warnings)
+
+
+def _agents(entries: list[Entry]) -> list[Agent]:
+    return list(dict.fromkeys(entry.agent for entry in entries))
+
+
+def _with_included(entry: Entry, new: _Side) -> Entry:
+    """The base's tree lacks what `include:` brings from the checkout, so that is no reason to skip its case."""
+    same = new.entries.get(entry.key)
+    if entry.skip and entry.agent.config.include and same and same.hash == entry.hash:
+        return replace(entry, skip=same.skip)
+    return entry
 
 
 def _under_gate(agent: Agent, gated: Agent | None, old: _Side, new: _Side) -> Agent:
     """New cases go to the same agent under the same config as the rest. They may need the change's new rules."""
     if not gated:
         return agent
-    fresh = [it for it in agent.rule_files if not (old.project.root / it.relative_to(new.project.root)).exists()]
+    fresh = [file for file in agent.rule_files if not old.project.file_at(new.project.path_of(file)).exists()]
     return replace(gated, rule_files=gated.rule_files + fresh)
 
 
@@ -122,7 +128,7 @@ def _changes(old: _Side, new: _Side) -> Changes:
         if key in now:
             if (entry.hash, entry.case.script) != (now[key].hash, now[key].case.script):
                 changes.changed.append(key)
-        elif now or not (new.project.root / entry.path).exists():
+        elif now or not new.project.file_at(entry.path).exists():
             changes.deleted.append(key)
     if old.error:
         said = str(old.error).splitlines()[0] if old.project.cases.is_dir() else "It has no cases folder."

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from evalrun.comparison.families import Round
-from evalrun.comparison.findings import Changes, Comparison
-from evalrun.comparison.verdicts import Design, compare, compare_scripted
+from evalrun.comparison.design import Design
+from evalrun.comparison.outcome import Changes, Comparison
+from evalrun.comparison.series import Round
+from evalrun.comparison.verdicts import compare, compare_scripted
 from evalrun.errors import InputError
 from evalrun.results.record import CaseKey, Result, Run
 from evalrun.results.totals import played
@@ -17,7 +18,7 @@ def compare_runs(base: Run, head: Run) -> Comparison:
     shared = before.keys() & after.keys()
     changed = {key for key in shared if before[key].hash and after[key].hash and before[key].hash != after[key].hash}
     keys = sorted(shared - changed)
-    sides = Round([before[key] for key in keys], [after[key] for key in keys])
+    sides = Round("fixed", [before[key] for key in keys], [after[key] for key in keys])
     models = [_listed(result.model for result in results.values()) for results in (before, after)]
     if models.count(SCRIPTED) == 1 and before and after:
         raise InputError(
@@ -25,9 +26,10 @@ def compare_runs(base: Run, head: Run) -> Comparison:
             "model, so choose two runs of one kind from `evalrun results list`."
         )
 
-    comparison = (compare_scripted if SCRIPTED in models else compare)([sides], Design(keys=keys))
+    design = Design(keys=keys, trials=1)  # one fixed round, of whatever size, and no budget for more
+    comparison = compare_scripted([sides], design) if SCRIPTED in models else compare([sides], design)
     if not keys:
-        comparison.whole.finding, comparison.whole.why = "too few trials", "the runs have no case in common"
+        comparison.whole.verdict, comparison.whole.why = "too few trials", "the runs have no case in common"
     comparison.base, comparison.head = _label(base), _label(head)
     comparison.model = models[0] if models[0] == models[1] else f"{models[0]}, then {models[1]}"
     comparison.changes = Changes(sorted(after.keys() - shared), sorted(changed), sorted(before.keys() - shared))

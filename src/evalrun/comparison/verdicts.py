@@ -1,152 +1,133 @@
-"""Did the change make the agent worse? A finding for the whole run, each rule and each case."""
+"""Did the change make the agent worse? A verdict for the whole run, each rule and each case."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from math import comb
 
-from msgspec import Struct
-
+from evalrun.comparison.design import LIKELY_FALL, Design, extra_trials, tested_series
 from evalrun.comparison.evidence import Table, smallest_drop, total
-from evalrun.comparison.families import ALPHA, FIRST_LOOK, Families, Round, Series, run_tests, tabulate
-from evalrun.comparison.findings import Comparison, Finding, Row
-from evalrun.results.record import CaseKey
+from evalrun.comparison.outcome import Comparison, Fall, Row, RowVerdict
+from evalrun.comparison.power import MOST_CASES, smallest_screened_drop
+from evalrun.comparison.series import ALPHA, AllSeries, Round, Series, tabulate
+from evalrun.comparison.steering import doubt
 
-TRIALS = 5  # a side, in the first round unless told otherwise, and at least in each later one
-LATER_ROUNDS = 4
-LEAST_BUDGET = 80  # extra trials; a larger comparison may spend as many as its first round took
-GROWTH = 2.5  # a case is played again while each round has multiplied its evidence by this much
 BETTING_COST = 10  # about how much smaller a p must be to count as an e-value
 MOST_ERRORS = 0.2  # of a side's trials
 COARSEST = 0.25  # the drop that the whole run must be able to see, where its cases have too few trials each
-
-
-class Design(Struct, kw_only=True):
-    """What was decided before the first trial."""
-
-    keys: list[CaseKey]
-    added: Collection[CaseKey] = ()
-    trials: int = TRIALS  # a side, for each case in the first round
-    budget: int = 0  # extra trials, both sides together
-
-    @property
-    def step(self) -> int:
-        """Trials a side for each case in a later round."""
-        return max(self.trials, TRIALS)
-
-    @property
-    def first_look(self) -> float:
-        return FIRST_LOOK if self.budget >= 2 * self.step else 1.0
-
-    def spent(self, rounds: Sequence[Round]) -> int:
-        return sum(2 * self.step * len({result.key for result in (*base, *head)}) for base, head in rounds[1:])
-
-
-def default_budget(cases: int, trials: int) -> int:
-    return max(LEAST_BUDGET, 2 * cases * trials, 4 * trials)
-
-
-def next_round(rounds: Sequence[Round], design: Design) -> list[CaseKey]:
-    """The cases to play again: those whose sides differ while that is still in doubt, likeliest drop first."""
-    affordable = (design.budget - design.spent(rounds)) // (2 * design.step)
-    if len(rounds) > LATER_ROUNDS or affordable < 1:
-        return []
-    families = _tested(rounds, design)
-    promise: dict[CaseKey, tuple[bool, float]] = {}
-    for series in (families.whole, *families.rules, *families.cases, *families.added):
-        for sign, test in ((1, series.worse), (-1, series.better)):
-            growing = len(rounds) == 1 or test.evidence >= GROWTH ** (len(rounds) - 1)
-            if series.live and not test.found and (growing or test.suspect):
-                for key, table in series.by_case.items():
-                    if sign * table.drop > 0:
-                        own = (sign > 0, test.evidence if series.key else 0)
-                        promise[key] = max(promise.get(key, own), own)
-    # Half is kept back, so that many flaky cases cannot leave nothing for the one that really fell.
-    return sorted(promise, key=promise.__getitem__, reverse=True)[: (affordable + 1) // 2]
+NOTHING_PASSED = "no trial passed on either side, so a drop could not show"
 
 
 def compare(rounds: Sequence[Round], design: Design, *, stopped: bool = False) -> Comparison:
     """Compare a real model's trials. Errors count neither for nor against. `stopped`: a cap cut the rounds short."""
-    families = _tested(rounds, design)
-    spent = design.spent(rounds)
-    reach = 0 if stopped else design.step * min(LATER_ROUNDS, (design.budget - spent) // (2 * design.step))
-    cases = [_row(series, design, reach) for series in families.cases]
-    added = [_row(series, design, reach) for series in families.added]
-    rules = [_row(series, design) for series in families.rules]
-    for row, series in zip(added + rules, families.added + families.rules, strict=True):
-        row.blocks &= series.worse.suspect  # the base need not be able to play a new case, and a rule may be rare
-    whole = _row(families.whole, design)
-    if any(row.finding == "too few trials" for row in cases) and (whole.smallest_drop or 1) > COARSEST:
-        whole.blocks, whole.why = True, whole.why or "only a very large drop could have been seen"
+    series = tested_series(rounds, design)
+    rounds_left = 0 if stopped else min(design.most_extra_rounds, design.affordable(rounds))
+    cases = [_row(case, design, rounds_left) for case in series.cases]
+    added = [_row(case, design, rounds_left) for case in series.added]
+    rules = [_row(rule, design, rounds_left) for rule in series.rules]
+    for row, one in zip(added + rules, series.added + series.rules, strict=True):
+        row.blocks &= one.worse.suspect  # the base need not be able to play a new case, and a rule may be rare
+    whole = _row(series.whole, design, rounds_left)
+    if any(row.verdict == "too few trials" for row in cases) and (whole.smallest_drop or 1) > COARSEST:
+        whole.blocks = True
+        whole.why = whole.why or ("only a very large drop could have been seen" if design.trials else "")
     if cases and all(each := [row.smallest_drop or 0.0 for row in cases]):
         # A drop that every case's own test would find is found in the whole run.
         whole.smallest_drop = min(whole.smallest_drop or 1, max(each))
     if stopped:
-        _cut_short(whole, cases)
+        _cut_short(whole, cases, screened=not design.trials)
     _conclude(whole, [*cases, *added, *rules], "no drop detected")
-    return Comparison(whole=whole, rules=rules, cases=cases + added, extra_trials=spent)
+    comparison = Comparison(whole=whole, rules=rules, cases=cases + added, extra_trials=extra_trials(rounds))
+    comparison.falls = _falls(comparison, series)
+    return comparison
 
 
 def compare_scripted(rounds: Sequence[Round], design: Design) -> Comparison:
     """A script does the same every time, so one trial a side proves a change; it comes from the agent's files."""
-    families = tabulate(rounds, design.keys, design.added)
-    cases, added, rules = ([*map(_scripted_row, family)] for family in (families.cases, families.added, families.rules))
+    series = tabulate(rounds, design.keys, design.added)
+    cases, added, rules = ([*map(_scripted_row, group)] for group in (series.cases, series.added, series.rules))
     for row in (*added, *rules):
         row.blocks = False
-    whole = _plain_row(families.whole, "prompt not tested")
-    _conclude(whole, [row for row in (*cases, *added, *rules) if row.finding != "better"], "prompt not tested")
-    return Comparison(whole=whole, rules=rules, cases=cases + added, scripted=True)
+    whole = _plain_row(series.whole, "prompt not tested")
+    _conclude(whole, [row for row in (*cases, *added, *rules) if row.verdict != "better"], "prompt not tested")
+    comparison = Comparison(whole=whole, rules=rules, cases=cases + added, scripted=True)
+    comparison.falls = _falls(comparison, series)
+    return comparison
 
 
-def _tested(rounds: Sequence[Round], design: Design) -> Families:
-    families = tabulate(rounds, design.keys, design.added)
-    run_tests(families, design.first_look)
-    return families
+def _falls(comparison: Comparison, series: AllSeries) -> list[Fall]:
+    """The cases that are worse. Where only the whole run or a rule is, those that are furthest behind."""
+    if comparison.whole.verdict != "worse":
+        return []
+    falls = [Fall(key=row.key, counts=row.counts) for row in comparison.cases if row.key and row.verdict == "worse"]
+    worse_rules = {row.name for row in comparison.rules if row.verdict == "worse"}
+    behind = [
+        Fall(key=key, rule="" if one is series.whole else one.name, counts=table)
+        for one in (series.whole, *(rule for rule in series.rules if rule.name in worse_rules))
+        for key, table in one.by_case.items()
+        if table.drop > 0
+    ]
+    for fall in sorted(behind, key=lambda fall: doubt(fall.counts), reverse=True):
+        is_new = all(fall.key != known.key for known in falls)
+        if is_new and (not falls or doubt(fall.counts) >= LIKELY_FALL):
+            falls.append(fall)
+    return sorted(falls, key=lambda fall: fall.counts.drop, reverse=True)
 
 
-def _cut_short(whole: Row, cases: list[Row]) -> None:
+def _cut_short(whole: Row, cases: list[Row], *, screened: bool) -> None:
     """A case that is behind would have been played again, so its drop is not dismissed."""
     for row in cases:
-        if row.counts.drop > 0 and row.finding != "worse":
-            row.finding, row.why, row.blocks = "too few trials", row.why or "it was behind when the run stopped", True
-    if whole.blocks or any(row.blocks for row in cases):
+        is_behind = row.counts.drop > 0 or (row.counts.head_failed and not row.counts.base_trials)
+        if is_behind and row.verdict != "worse":
+            row.verdict, row.blocks = "too few trials", True
+            row.why = row.why or "it was behind when the run stopped"
+    if screened or whole.blocks or any(row.blocks for row in cases):
         whole.blocks, whole.why = True, "the run was stopped early. Go on with --resume"
 
 
-def _conclude(whole: Row, parts: list[Row], otherwise: Finding) -> None:
-    """A good average hides nothing: the whole run takes the gravest finding of any row."""
-    findings = {row.finding for row in (whole, *parts)}
-    blocker = next((row for row in (whole, *parts) if row.blocks), None)
-    own = whole.finding
-    if "worse" in findings:
-        whole.finding, whole.why = "worse", ""
-    elif blocker:
-        whole.finding = "too few trials"
-        whole.why = whole.why if blocker is whole else f"{blocker.name}: {blocker.why}"
+def _conclude(whole: Row, parts: list[Row], otherwise: RowVerdict) -> None:
+    """A good average hides nothing: the whole run takes the gravest verdict of any row."""
+    counts = whole.counts
+    if counts.head_trials and not counts.base_passed + counts.head_passed and not whole.why:
+        whole.blocks, whole.why = True, NOTHING_PASSED
+    verdicts = {row.verdict for row in (whole, *parts)}
+    blockers = [row for row in (whole, *parts) if row.blocks]
+    own = whole.verdict
+    if "worse" in verdicts:
+        whole.verdict, whole.why = "worse", ""
+    elif blockers:
+        whole.verdict = "too few trials"
+        whole.why = whole.why or next((f"{row.name}: {row.why}" for row in parts if row.blocks), "")
     else:
-        whole.finding, whole.why = "better" if "better" in findings else otherwise, ""
-    if whole.finding != own:
+        whole.verdict = "better" if "better" in verdicts else otherwise
+        whole.why = ""
+    if whole.verdict != own:
         whole.p = None
 
 
-def _plain_row(series: Series, finding: Finding) -> Row:
-    return Row(name=series.name, key=series.key, finding=finding, counts=series.counts, errors=series.errors)
+def _plain_row(series: Series, verdict: RowVerdict) -> Row:
+    return Row(name=series.name, key=series.key, verdict=verdict, counts=series.counts, errors=series.errors)
 
 
-def _row(series: Series, design: Design, reach: int = 0) -> Row:
+def _row(series: Series, design: Design, rounds_left: int) -> Row:
     row = _plain_row(series, "too few trials")
-    row.smallest_drop = _smallest_drop(series, design, reach)
     counts = row.counts
+    if design.trials:
+        row.smallest_drop = _smallest_fixed_drop(series, design, rounds_left if series.key else 0)
+    else:
+        row.smallest_drop = _smallest_screened_drop(series, design, rounds_left)
+    left_in_doubt = not design.trials and series.key and doubt(counts) >= LIKELY_FALL
+
     if series.worse.found:
-        row.finding, row.p = "worse", series.worse.p
+        row.verdict, row.p = "worse", series.worse.p
     elif why := _lost(series):
         row.why, row.blocks = why, True
-    elif series.worse.suspect:
+    elif series.worse.suspect or left_in_doubt:
         row.why, row.blocks = "it may have dropped, but these trials do not prove it", True
     elif series.better.found:
-        row.finding, row.p = "better", series.better.p
-    elif comb(counts.base_trials + counts.head_trials, counts.head_trials) < 1 / ALPHA:
+        row.verdict, row.p = "better", series.better.p
+    elif design.trials and comb(counts.base_trials + counts.head_trials, counts.head_trials) < 1 / ALPHA:
         row.why, row.blocks = "even a fall from always to never could be chance", counts.drop > 0
     else:
-        row.finding = "no drop detected"
+        row.verdict = "no drop detected"
     return row
 
 
@@ -154,36 +135,48 @@ def _scripted_row(series: Series) -> Row:
     row = _plain_row(series, "prompt not tested")
     drops = {table.drop for table in series.by_case.values()}
     if 1 in drops:
-        row.finding = "worse"
+        row.verdict = "worse"
     elif why := _lost(series) or ("its trials disagree" if any(drop > 0 for drop in drops) else ""):
-        row.finding, row.why, row.blocks = "too few trials", why, True
+        row.verdict, row.why, row.blocks = "too few trials", why, True
     elif -1 in drops:
-        row.finding = "better"
+        row.verdict = "better"
     return row
 
 
 def _lost(series: Series) -> str:
     """Why too many trials gave no verdict, if so. What errors hide may be the very drop."""
     counts = series.counts
-    for side, judged, errors in zip(
-        ("base", "head"), (counts.base_trials, counts.head_trials), series.errors, strict=True
-    ):
-        if errors and (errors >= judged if series.key else errors > MOST_ERRORS * (judged + errors)):
+    sides = [("base", counts.base_trials, series.errors[0]), ("head", counts.head_trials, series.errors[1])]
+    for side, judged, errors in sides:
+        too_many = errors >= judged if series.key else errors > MOST_ERRORS * (judged + errors)
+        if errors and too_many:
             return f"{errors} of {judged + errors} trials on the {side} ended in an error"
-    return "" if counts.base_trials and counts.head_trials else "it was not played on both sides"
+    spared_the_base = series.screening and counts.head_passed
+    return "" if counts.head_trials and (counts.base_trials or spared_the_base) else "it was not played on both sides"
 
 
-def _smallest_drop(series: Series, design: Design, reach: int) -> float | None:
-    """`reach` is how many more trials a side a case that fell would have been given."""
-    counts, first = series.counts, total(series.first)
+def _smallest_fixed_drop(series: Series, design: Design, rounds_left: int) -> float | None:
+    """`rounds_left` is how many more rounds a case that fell would have been given."""
+    counts, first = series.counts, total(series.fixed)
     if not (counts.base_passed and first.base_trials and first.head_trials):
         return None
     rate = counts.base_passed / counts.base_trials
-    looks = [(first, series.level * design.first_look)]
-    if reach:
-        looks.append((Table(0, first.base_trials + reach, 0, first.head_trials + reach), series.level / BETTING_COST))
+    looks = [(first, series.level * design.fixed_share)]
+    if more := rounds_left * design.step:
+        looks.append((Table(0, first.base_trials + more, 0, first.head_trials + more), series.level / BETTING_COST))
     drops = (smallest_drop(rate, size.base_trials, size.head_trials, level) for size, level in looks)
     least = min((drop for drop in drops if drop), default=None)
-    if least is None and series.later:
+    if least is None and series.extra:
         return smallest_drop(rate, counts.base_trials, counts.head_trials, series.level / BETTING_COST)
     return least
+
+
+def _smallest_screened_drop(series: Series, design: Design, rounds_left: int) -> float | None:
+    """Where the base was not played, the head's pass rate stands in for its own."""
+    rates = [table.base_rate if table.base_trials else table.head_rate for table in series.by_case.values()]
+    if not (rates := [rate for rate in rates if rate]):
+        return None
+    cases = min(len(rates), MOST_CASES)
+    rounds = len(series.extra) + rounds_left if series.key else design.budget // (2 * design.step * cases)
+    rate = round(sum(rates) / len(rates), 1)
+    return smallest_screened_drop(rate, cases, min(rounds, design.most_extra_rounds), float(f"{series.level:.1g}"))

@@ -1,13 +1,15 @@
 """A report that is written once and shown twice: in the terminal and as Markdown."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from evalrun.report.escape import code, markdown, one_line, table
+from evalrun.report.escape import code, code_block, markdown, one_line, table
 from evalrun.report.screen import Screen
+from evalrun.wording import clip
 
 MOST_MARKDOWN = 30_000  # characters; two such parts must fit in one GitHub comment
 
@@ -35,11 +37,19 @@ class Section(NamedTuple):
     folded: bool = False
 
 
-Block = Heading | Section | str
+class Verbatim(NamedTuple):
+    """Lines that keep their form, such as a hunk or a conversation."""
+
+    title: Line
+    lines: list[tuple[str, str]]  # each with its style in the terminal
 
 
-def show(blocks: list[Block]) -> None:
-    screen = Screen()
+Block = Heading | Section | Verbatim | str
+
+
+def show(blocks: Sequence[Block], screen: Screen | None = None) -> None:
+    """Print the report."""
+    screen = screen or Screen()
     if not screen.console.is_terminal:
         screen.console.width = 160  # a log has no width to ask for
     for block in blocks:
@@ -47,6 +57,9 @@ def show(blocks: list[Block]) -> None:
             screen.lines([[], [(block.text, block.style)]])
         elif isinstance(block, str):
             screen.say(block)
+        elif isinstance(block, Verbatim):
+            screen.lines([[], [(_plain(block.title), "bold")]])
+            screen.lines(["  | ", line] for line in block.lines)  # a CI runner would obey what starts a line
         elif block.rows:
             screen.lines([[], [(block.title, "bold")]])
             if block.columns:
@@ -73,15 +86,24 @@ def _plain(line: Line) -> str:
 
 
 def as_markdown(blocks: list[Block]) -> str:
+    """The report, cut to fit a comment."""
     parts: list[str] = []
     for block in blocks:
         if isinstance(block, Heading):
             parts.append(f"## {markdown(block.text)}")
         elif isinstance(block, str):
             parts.append(markdown(block))
+        elif isinstance(block, Verbatim):
+            parts.append(_verbatim(block, MOST_MARKDOWN - sum(map(len, parts))))
         elif block.rows:
             parts.append(_section(block, MOST_MARKDOWN - sum(map(len, parts))))
     return "\n\n".join(parts) + "\n"
+
+
+def _verbatim(block: Verbatim, room: int) -> str:
+    title = f"### {_marked(block.title, cell=False)}"
+    text = "\n".join(line for line, _ in block.lines)
+    return f"{title}\n\n{code_block(clip(text, max(0, room // 3)))}" if text else title
 
 
 def _section(section: Section, room: int) -> str:

@@ -7,13 +7,20 @@ from evalrun.report.markdown import append_to_job_summary
 from evalrun.report.screen import warn
 from evalrun.results.folder import MARKDOWN_MARK, write_outputs
 
-PARTS = ("comparison.md", "audit.md")
+COMPARISON = "comparison.md"
+PARTS = (COMPARISON, "audit.md")
 JOINED = "pull-request.md"
 
 
 def publish_part(project: Project, name: str, blocks: list[Block]) -> None:
-    """Show one part and write it. The other part joins it only if it was made on the same commit."""
+    """Show one part and write it."""
     show(blocks)
+    for warning in write_part(project, name, blocks):
+        warn(warning)
+
+
+def write_part(project: Project, name: str, blocks: list[Block]) -> list[str]:
+    """Write one part, and give the warnings. The other part joins it only if it was made on the same commit."""
     text = as_markdown(blocks)
     stamp = f"{MARKDOWN_MARK}<!-- on {head_commit(project.root) or 'no commit'} -->\n"
     parts = {name: text}
@@ -22,5 +29,10 @@ def publish_part(project: Project, name: str, blocks: list[Block]) -> None:
         if file.is_file() and (earlier := file.read_text(encoding="utf-8", errors="replace")).startswith(stamp):
             parts[other] = earlier.removeprefix(stamp)
     joined = "\n".join(parts[part] for part in PARTS if part in parts)
-    for warning in [*write_outputs(project, {name: stamp + text, JOINED: joined}), *append_to_job_summary(text)]:
-        warn(warning)
+    return [*write_outputs(project, {name: stamp + text, JOINED: joined}), *append_to_job_summary(text)]
+
+
+def write_document(project: Project, name: str, blocks: list[Block]) -> list[str]:
+    """Write a report that is no part of the pull request's, and give the warnings."""
+    text = as_markdown(blocks)
+    return [*write_outputs(project, {name: text}), *append_to_job_summary(text)]

@@ -1,5 +1,6 @@
 # Validates, runs smoke and audits with no secret. A pull request from this repository that touches agent files is
-# also compared with its base, on the model in the variable EVALRUN_MODEL. The reports go to one comment.
+# also compared with its base, on the model in the variable EVALRUN_MODEL. The reports go to one comment, with the
+# changed lines behind any drop.
 name: evalrun pull request
 
 on:
@@ -51,10 +52,12 @@ jobs:
         if: >-
           !cancelled() && steps.touched.outputs.agents == 'true'
           && github.event.pull_request.head.repo.full_name == github.repository
+          && github.secret_source != 'Dependabot'
         env:
           EVALRUN_MODEL: ${{ vars.EVALRUN_MODEL }}
+          EVALRUN_GRADER: ${{ vars.EVALRUN_GRADER }}
           EVALRUN_API_KEY: ${{ secrets.EVALRUN_API_KEY }}
-        run: evalrun run --tier core --against "$BASE" --no-save
+        run: evalrun run --tier core --against "$BASE" --blame --no-save
       - name: Keep the reports
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
