@@ -25,6 +25,12 @@ def touched_agent_files(project: Project, ref: str) -> list[str]:
     return shaping_or_testing(project, [name for name in os.fsdecode(listing).split("\0") if name])
 
 
+def staged_deletions(project: Project) -> list[str]:
+    """The files that the next commit removes, which pre-commit does not pass to a hook."""
+    listing = git_bytes(project.root, "diff", "--cached", "--name-only", "--no-renames", "--diff-filter=D", "-z")
+    return [name for name in os.fsdecode(listing).split("\0") if name]
+
+
 def shaping_or_testing(project: Project, names: list[str]) -> list[str]:
     """Those of these paths that shape an agent or test it. A path may be a deleted file's, or a submodule's."""
     configs = source_configs(project)
