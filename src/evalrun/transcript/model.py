@@ -60,6 +60,7 @@ class Call(Struct, tag="call", omit_defaults=True):
     ended_at: int | None = None  # of a command in the background: the index of the message that told of its end
     blocked: str = ""  # what our sandbox refused it, with the config line that would allow it
     skill: str = ""  # the name of the skill that it loads
+    by_user: bool = False  # the user's command made it (a forced skill, a subtask), not the model
     subagent: str = ""
     session: str = ""  # the subagent's session id
     messages: "list[Message]" = []  # the subagent's conversation, where it is known
@@ -94,6 +95,7 @@ class Message(Struct, omit_defaults=True):
     rules_out: list[str] = []  # with `means`: the files and commands that the turn forbids
     waives: list[Waiver] = []  # with `means`: what the turn lifts
     revokes: list[Waiver] = []  # with `means`: the earlier waivers that it takes back
+    command: str = ""  # what the user typed, where that ran a command: the text is its expansion
     loaded: list[str] = []  # files attached with @
     agent: str = ""
     model: str = ""  # provider/model
