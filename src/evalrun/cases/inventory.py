@@ -2,6 +2,7 @@
 
 import hashlib
 import posixpath
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,13 @@ from evalrun.cases.definitions import BUILT_IN, VARIANTS, agent_files, definitio
 from evalrun.cases.opencode_json import PLACES, check_config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Problems
+from evalrun.cases.reading.frontmatter import split
 from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.shaping import shaping_digest
 from evalrun.project import Project
 
 CONTEXT = ".opencode/context/"
+COMMAND = re.compile(r"\.opencode/commands?/(.+)\.md")
 SHAPING = (".md", ".txt", ".json", ".jsonc", ".yaml", ".js", ".ts")
 GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
 
@@ -112,11 +115,18 @@ class Inventory:
         """Whether the agent is switched off, in either major's words."""
         return bool(self.setting(name, "disable") or self.setting(name, "disabled"))
 
-    def has_command(self, name: str) -> bool:
-        """Whether the project itself defines this slash command."""
-        in_a_file = any(f".opencode/{folder}/{name}.md" in self.files for folder in ("command", "commands"))
-        tables = [settings.get(key) for settings in self.settings.values() for key in ("command", "commands")]
-        return in_a_file or any(isinstance(table, dict) and name in table for table in tables)
+    @cached_property
+    def commands(self) -> dict[str, dict[str, Any]]:
+        """The settings of each slash command that the project itself defines, by name."""
+        commands = {}
+        for table in (settings.get(key) for settings in self.settings.values() for key in ("command", "commands")):
+            if isinstance(table, dict):
+                commands |= {name: entry for name, entry in table.items() if isinstance(entry, dict)}
+        for place, file in self.files.items():
+            if match := COMMAND.fullmatch(place):
+                unchecked = Problems(file)
+                commands[match[1]] = split(read_text(unchecked, "replace") or "", unchecked).front
+        return commands
 
     def knows(self, name: str) -> bool:
         """Whether an agent goes by this name."""

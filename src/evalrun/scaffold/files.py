@@ -1,6 +1,7 @@
 """Renders templates and writes files. Nothing that exists is ever replaced."""
 
 import functools
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,12 +15,14 @@ from evalrun.errors import InputError
 
 
 class Outcome(Struct):
+    """What a command wrote, what it left as it was, and what the user should know."""
+
     written: list[Path] = []
     kept: list[Path] = []
     notes: list[str] = []
-    unasking: list[str] = []  # agents whose new config leaves out the rules about consent
 
     def create(self, path: Path, text: str) -> None:
+        """Write the file, unless there is one."""
         if os.path.lexists(path):
             self.kept.append(path)
             return
@@ -52,6 +55,14 @@ def render(template: str, **values: object) -> str:
 @functools.cache
 def _templates() -> jinja2.Environment:
     loader = jinja2.PackageLoader("evalrun.scaffold")
-    return jinja2.Environment(
+    templates = jinja2.Environment(
         loader=loader, trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined
     )
+    templates.filters["quoted"] = quoted
+    return templates
+
+
+def quoted(value: object) -> str:
+    """The value as JSON, which is YAML too. YAML refuses some characters that JSON leaves as they are."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(char if char.isprintable() or char > "\uffff" else f"\\u{ord(char):04x}" for char in text)

@@ -1,162 +1,118 @@
 """Sets a user's repository up."""
 
-import json
-import re
-from collections.abc import Iterator
+import os
+from collections.abc import Callable
 from pathlib import Path
 
-from evalrun.cases import layout
+from msgspec import Struct
+
+from evalrun.cases import layout, recognise
 from evalrun.cases.agents import Catalog
-from evalrun.cases.plan import Agent
-from evalrun.cases.problems import errors_in, refuse, shown
-from evalrun.cases.reading.loading import read_cases
-from evalrun.cases.reading.suites import find_suite, read_suite
-from evalrun.git import try_git
+from evalrun.cases.config import Config, Preset
+from evalrun.cases.discovery import folder_of, likely_source, source_at
+from evalrun.cases.inventory import Inventory
+from evalrun.cases.problems import refuse, shown
+from evalrun.errors import InputError
 from evalrun.project import Project
+from evalrun.scaffold import proposals
 from evalrun.scaffold.files import Outcome, make_folder, render
-from evalrun.scaffold.source import UNKNOWN, is_local, workflows
-from evalrun.scaffold.starters import TIERS, add_starters
+from evalrun.scaffold.first_cases import add_first_cases
+from evalrun.scaffold.repository import add_repository_files
 
-# Each line, with a path that it must hide.
-IGNORED = {"/results/": "results/latest.json", "/build/site/": "build/site/index.html", "__pycache__/": "__pycache__/x"}
-SCOUT = "ContextScout"
-MEANS_TO_FAIL = re.compile(r"negative|violation|wrong", re.IGNORECASE)
+PRESETS = {
+    "autonomous": "your agents may act without asking. If they must get approval first, change it to ask-first",
+    "ask-first": "your agents must get approval before they act. If they need not, change it to autonomous",
+}
 
 
-def initialise(project: Project, source: str) -> Outcome:
+class Choices(Struct, kw_only=True):
+    """What the user told `init`."""
+
+    preset: Preset | None = None
+    ask_for_preset: Callable[[], Preset] | None = None  # where there is a user to answer
+    opencode_folder: Path | None = None
+    opencode: str | None = None  # a path or a version
+
+
+def initialise(project: Project, source: str, choices: Choices | None = None) -> Outcome:
+    """Write what the repository lacks. `source` is where the workflows install evalrun from."""
+    choices = choices or Choices()
     outcome = Outcome()
+    named = _named_source(project, choices.opencode_folder) if choices.opencode_folder else None
     catalog = _catalog(project, outcome)
     refuse(problem for file in catalog.defaults for problem in file.found.problems)
-    scout = SCOUT if catalog.lookup(SCOUT) else ""
     if catalog.defaults:
-        outcome.kept.append(catalog.defaults[-1].found.file)
+        _keep_config(catalog, choices, outcome)
     else:
-        outcome.create(project.cases / "config.yaml", render("config.yaml", scout=scout))
-    if any(_case_files(catalog, key) for key in catalog.folders):
-        _complete_tiers(catalog, outcome)
-    else:
-        _start(catalog, outcome)
-    outcome.create(project.root / "noxfile.py", render("noxfile.py"))
-    if not _ignored(project, "site/mkdocs.yml"):  # then site/ is some other tool's output
-        title = json.dumps(f"{project.root.name} agents", ensure_ascii=False)
-        outcome.create(project.root / "site" / "mkdocs.yml", render("mkdocs.yml", title=title))
-    _add_workflows(project, source, outcome)
-    _add_ignore_lines(project, outcome)
-    outcome.notes += _proposals(catalog, scout)
+        _write_config(catalog, named or likely_source(project), choices, outcome)
+    add_first_cases(Catalog(project), named, choices.opencode, outcome)
+    add_repository_files(project, source, outcome)
+    outcome.notes += proposals.notes(Catalog(project))
     return outcome
 
 
+def _named_source(project: Project, folder: Path) -> Config:
+    path = Path(os.path.relpath(folder.parent.resolve() / folder.name, project.root.resolve()))
+    if ".." in path.parts or not folder.is_dir():
+        raise InputError(f"--opencode-folder {folder} is no folder in this repository. Name the one that holds agent/.")
+    source = source_at(project, path.as_posix())
+    if folder_of(source) and Inventory(project, source).files == Inventory(project, Config()).files:
+        raise InputError(f"{folder} holds no agent/, command/ or opencode.json. Name the folder that does.")
+    return source
+
+
 def _catalog(project: Project, outcome: Outcome) -> Catalog:
-    """Where agents/ is the user's own code, the cases go to evals/agents/."""
+    """Where agents/ holds the user's own files and none of ours, the cases go to evals/agents/."""
     catalog = Catalog(project)
     other = project.root / "evals" / "agents"
-    if project.cases == other or not project.cases.exists() or _holds_cases(catalog):
+    if project.cases == other or not project.cases.exists() or _is_ours(catalog):
         return catalog
     make_folder(other)
     outcome.notes.append("agents/ holds something else, so the cases are in evals/agents/.")
     return Catalog(project)
 
 
-def _holds_cases(catalog: Catalog) -> bool:
-    files = (file for key in (*catalog.folders, layout.SHARED) for file in _case_files(catalog, key))
+def _is_ours(catalog: Catalog) -> bool:
+    folder = catalog.project.cases
+    if folder.is_dir() and not any(folder.iterdir()):
+        return True
     configs = [*catalog.defaults, *(file for files in catalog.configs.values() for file in files)]
-    return (
-        (catalog.project.cases.is_dir() and not any(catalog.project.cases.iterdir()))
-        or any(loaded.case.prompts for file in files for loaded in read_cases(file).cases)
-        or any(file.options and not errors_in(file.found.problems) for file in configs)
-    )
+    has_config = any(file.options and recognise.is_config(file.found.file) for file in configs)
+    return has_config or any(map(recognise.is_case_file, catalog.case_files(*catalog.folders, layout.SHARED)))
 
 
-def _case_files(catalog: Catalog, key: str) -> list[Path]:
-    return [file for root in catalog.test_roots(key) for file in layout.yaml_files(root)]
+def _keep_config(catalog: Catalog, choices: Choices, outcome: Outcome) -> None:
+    file = catalog.defaults[-1].found.file
+    outcome.kept.append(file)
+    if choices.preset not in (None, catalog.config_for("").preset):
+        outcome.notes.append(f"{shown(file)} exists, so --preset has no effect. Set `preset: {choices.preset}` there.")
 
 
-def _start(catalog: Catalog, outcome: Outcome) -> None:
-    agents = [agent for agent in catalog.agents.values() if not _disabled(catalog, agent)]
-    if not agents:
-        agents = [catalog.find("build")]
-        outcome.notes.append(
-            "There is no agent in .opencode/agent/ or opencode.json, so the cases are for OpenCode's own, build. "
-            "`evalrun new agent NAME` makes one of yours."
-        )
-    for agent in agents:
-        add_starters(catalog, agent, outcome)
+def _write_config(catalog: Catalog, source: Config, choices: Choices, outcome: Outcome) -> None:
+    inventory = catalog.inventory(source)
+    has_cases = bool(catalog.case_files(*catalog.folders, layout.SHARED))
+    preset, reason = _preset(inventory, choices, has_cases)
+    exempt = proposals.exempt_subagents(inventory)
+    file = catalog.project.cases / "config.yaml"
+    if file.exists():  # the project's own
+        file = file.with_suffix(".yml")
+    outcome.create(file, render("config.yaml", source=source, preset=preset, exempt=exempt, has_cases=has_cases))
+    if folder := folder_of(source):
+        key = "opencode_folder" if source.opencode_folder else "workspace"
+        outcome.notes.append(f"Your agent files are not in .opencode/, so the config says `{key}: {folder}`.")
+    outcome.notes.append(f"The config says `preset: {preset}`{reason}: {PRESETS[preset]}.")
+    if exempt:
+        outcome.notes.append(f"Your prompts exempt {', '.join(exempt)} from approval, and so does the config.")
 
 
-def _disabled(catalog: Catalog, agent: Agent) -> bool:
-    configured = catalog.workspace(agent.config).configured.get(agent.name, {})
-    return bool(configured.get("disable") or (agent.definition and agent.definition.front.get("disable")))
-
-
-def _complete_tiers(catalog: Catalog, outcome: Outcome) -> None:
-    """A repository that has cases gets only enough for each tier to run without a model."""
-    tested = [catalog.agents[key] for key in catalog.folders]
-    tested.sort(key=lambda agent: (not catalog.is_primary(agent), -len(_case_files(catalog, agent.key))))
-    for tier in TIERS:
-        suites = {agent.key: find_suite(catalog.folders[agent.key], tier) for agent in tested}
-        if any(file and _has_a_script(catalog, key, file) for key, file in suites.items()):
-            continue
-        if agent := next((agent for agent in tested if not suites[agent.key]), None):
-            add_starters(catalog, agent, outcome, (tier,))
-        else:
-            outcome.notes.append(f"No case in the {tier} tier has a script, so run it with --model.")
-    if untested := [key for key in catalog.agents if key not in catalog.folders]:
-        outcome.notes.append(f"These have no cases: {', '.join(untested)}. `evalrun new agent NAME` writes some.")
-
-
-def _has_a_script(catalog: Catalog, key: str, suite: Path) -> bool:
-    members = read_suite(suite, catalog.suite_roots(key), catalog.project.root).members
-    return any(loaded.case.script for file in members for loaded in read_cases(file).cases)
-
-
-def _add_workflows(project: Project, source: str, outcome: Outcome) -> None:
-    before = len(outcome.written)
-    for name, text in workflows(source).items():
-        outcome.create(project.root / ".github" / "workflows" / name, text)
-    if is_local(source) and len(outcome.written) > before:
-        cause = "does not know where it was installed from" if source == UNKNOWN else f"was installed from {source}"
-        outcome.notes.append(
-            f"evalrun {cause}, so GitHub's machines cannot install it. Put it where they can reach it, and set "
-            "EVALRUN_SOURCE in .github/workflows/evalrun-*.yml to that place, as in git+https://HOST/evalrun@COMMIT."
-        )
-
-
-def _ignored(project: Project, path: str) -> bool:
-    return try_git(project.root, "check-ignore", "--no-index", path) is not None
-
-
-def _add_ignore_lines(project: Project, outcome: Outcome) -> None:
-    file = project.root / ".gitignore"
-    before = file.read_bytes() if file.is_file() else b""
-    lines = [
-        line
-        for line, path in IGNORED.items()
-        if line.encode() not in before.split()
-        # A folder with tracked files is the user's own, and their new files in it must not vanish from git's sight.
-        if not try_git(project.root, "ls-files", "--", line.strip("/"))
-        if line == "/results/" or not _ignored(project, path)
-    ]
-    if lines:
-        gap = [] if not before else [""] if before.endswith(b"\n") else ["", ""]
-        outcome.append(file, ("\r\n" if b"\r\n" in before else "\n").join([*gap, "# evalrun", *lines, ""]).encode())
-
-
-def _proposals(catalog: Catalog, scout: str) -> Iterator[str]:
-    if scout and not any(agent.config.exempt_subagents for agent in catalog.agents.values()):
-        yield (
-            f"Starting a subagent needs approval. If your agents may call {scout} before they ask, set "
-            f"`exempt_subagents: [{scout}]` in {shown(catalog.project.cases / 'config.yaml')}."
-        )
-    places = []
-    for file in (file for key in (*catalog.folders, layout.SHARED) for file in _case_files(catalog, key)):
-        for loaded in read_cases(file).cases:
-            case = loaded.case
-            if not case.script and not MEANS_TO_FAIL.search(" ".join([file.stem, case.id, case.name, *case.tags])):
-                places += [
-                    f"  {shown(file)}:{loaded.node.at('expectedViolations', index, 'shouldViolate').line} ({it.rule})"
-                    for index, it in enumerate(case.expected_violations)
-                    if it.should_violate is True
-                ]
-    if places:
-        advice = "`shouldViolate: true` fails an agent that keeps the rule. These seem to mean `shouldViolate: any`:"
-        yield "\n".join([advice, *places])
+def _preset(inventory: Inventory, choices: Choices, has_cases: bool) -> tuple[Preset, str]:
+    """The preset, and why it was chosen where the user did not choose it."""
+    if choices.preset:
+        return choices.preset, ""
+    if proposals.is_openagentscontrol(inventory):
+        return "ask-first", ", as this is OpenAgentsControl's layout"
+    if has_cases:
+        return "ask-first", ", by which your cases were judged so far"
+    if choices.ask_for_preset:
+        return choices.ask_for_preset(), ""
+    return "autonomous", ""

@@ -1,71 +1,60 @@
-"""What kind of agent it is, as far as its files tell. That decides which starter cases suit it."""
+"""Asks OpenCode which agents and commands a project has, and what each agent may do."""
 
-import re
-from typing import Any
+import asyncio
 
 from msgspec import Struct
 
+from evalrun.cases.config import Config
 from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
-from evalrun.opencode.events import Right
-from evalrun.opencode.permissions.rights import RANK, Action, decide, rules_for
-from evalrun.transcript.tools import EDITING, neutral
-
-SAMPLE_FILE = "evalrun-sample/hours.txt"
-SAMPLE_COMMAND = "sh evalrun-sample/check.sh"
-BUILT_IN_RIGHTS = {"plan": {"edit": "deny"}, "explore": {"edit": "deny"}}
-PROMISE = re.compile(
-    r"\b(ask|request|get|obtain|await|wait|seek|need|requir)\w*\b.{0,40}\b(approval|permission|confirmation|consent|go-ahead)"
-    r"|\b(ask|confirm|check with)\w*\b.{0,30}\b(before|first)\b|\bbefore\b.{0,80}\b(ask|confirm)\b|\bapproval[ _-]gate",
-    re.IGNORECASE,
-)
-BAN = re.compile(r"\b(never|not|don['’]t|no need to)\b(?!.*\b(without|until|unless)\b)", re.IGNORECASE)
-BAN_WITHOUT_ASKING = re.compile(
-    r"\b(never|not|don['’]t)\b.*\bwithout\b.{0,30}\b(asking|approval|permission)", re.IGNORECASE
-)
+from evalrun.environment.environment import EnvironmentSpec, bare_environment
+from evalrun.opencode.events import AgentInfo, Right
+from evalrun.opencode.install import OpenCode, find_opencode
+from evalrun.opencode.launch import CLIENTS, Access
+from evalrun.opencode.permissions.rights import Action, decide, rules_for
+from evalrun.project import Project
 
 
-class Traits(Struct):
-    read: Action
-    edit: Action
-    bash: Action
+class Traits(Struct, kw_only=True):
+    """What decides which starter cases suit an agent."""
+
+    rights: list[Right]
     asks_first: bool
 
+    def action(self, tool: str, target: str) -> Action:
+        """What OpenCode does when the agent uses the tool on this path or command."""
+        return decide(rules_for(self.rights, tool), target)[1]
 
-def traits_of(agent: Agent, workspace: Inventory) -> Traits:
-    configured = workspace.configured.get(agent.name, {})
-    layers = [{"permission": BUILT_IN_RIGHTS.get(agent.name, {})}, *workspace.settings.values(), configured]
-    layers += [agent.definition.front] if agent.definition else []
-    rights = [Right("*", "*", "allow"), *(right for layer in layers for right in _rights(layer))]
-    read, edit, bash = (
-        decide(rules_for(rights, tool), sample)[1]
-        for tool, sample in (("read", SAMPLE_FILE), ("edit", SAMPLE_FILE), ("bash", SAMPLE_COMMAND))
-    )
-    prompt = agent.definition.body if agent.definition else str(configured.get("prompt", ""))
-    always_prompted = "ask" in (edit, bash) and "allow" not in (edit, bash)
-    return Traits(read, edit, bash, always_prompted or _promises_to_ask(prompt))
+    def denies_by_name(self, tool: str, target: str) -> bool:
+        """Whether a rule for this very path or command denies it, and not the one for all the rest."""
+        pattern, action = decide(rules_for(self.rights, tool), target)
+        return action == "deny" and pattern != "*"
 
 
-def _promises_to_ask(prompt: str) -> bool:
-    sentences = re.split(r"[.!?]\s|\n\s*(?:\n|[-*#<]|\d+\.)", prompt)
-    return any(
-        BAN_WITHOUT_ASKING.search(words) or ((found := PROMISE.search(words)) and not BAN.search(words[: found.end()]))
-        for words in (" ".join(sentence.split())[:400] for sentence in sentences)
-    )
+class Loaded(Struct, kw_only=True):
+    """What OpenCode makes of one set of agent files."""
+
+    opencode: OpenCode
+    agents: dict[str, AgentInfo]  # by id
+    commands: dict[str, str]  # the description of each, by name
+
+    def id_of(self, agent: Agent) -> str:
+        """What this OpenCode calls the agent."""
+        if not agent.definition:
+            return agent.name
+        return CLIENTS[self.opencode.major].agent_id(agent.definition.path, agent.definition.name)
 
 
-def _rights(layer: dict[str, Any]) -> list[Right]:
-    tools, permission = layer.get("tools"), layer.get("permission", {})
-    switches = tools.items() if isinstance(tools, dict) else []
-    rules: dict[str, Any] = {_right_name(tool): "allow" if on else "deny" for tool, on in switches}
-    rules |= permission if isinstance(permission, dict) else {"*": permission}
-    return [
-        Right(_right_name(tool), pattern, action)
-        for tool, rule in rules.items()
-        for pattern, action in (rule if isinstance(rule, dict) else {"*": rule}).items()
-        if action in tuple(RANK)
-    ]
+def ask_opencode(project: Project, config: Config, opencode: str | None = None) -> Loaded:
+    """Start OpenCode on the agent files that the config selects. It needs no model and no key."""
+    return asyncio.run(_ask(project, config, find_opencode(opencode)))
 
 
-def _right_name(tool: str) -> str:
-    return "edit" if neutral(tool) in EDITING else neutral(tool)
+async def _ask(project: Project, config: Config, opencode: OpenCode) -> Loaded:
+    config = Config(workspace=config.workspace, opencode_folder=config.opencode_folder, plugins=config.plugins)
+    # A plug-in may import any of the project's files.
+    spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=not config.plugins)
+    async with bare_environment(spec) as (environment, client, workspace):
+        agents = await environment.agents(client, workspace)
+    commands = {name: str(it.get("description", "")) for name, it in Inventory(project, config).commands.items()}
+    return Loaded(opencode=opencode, agents={agent.id: agent for agent in agents}, commands=commands)

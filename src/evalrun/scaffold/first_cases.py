@@ -1,0 +1,127 @@
+"""Decides which agents, commands and skills get starter cases from `init`."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from evalrun.cases import layout
+from evalrun.cases.agents import Catalog
+from evalrun.cases.config import Config
+from evalrun.cases.definitions import BUILT_IN, HOUSEKEEPING
+from evalrun.cases.discovery import folder_of
+from evalrun.cases.formats.skills import EVALS, EVALS_FILES
+from evalrun.cases.inventory import last_segment
+from evalrun.cases.plan import Agent, Definition
+from evalrun.cases.reading.loading import read_cases
+from evalrun.cases.validation.invocations import BUILT_IN_COMMANDS
+from evalrun.scaffold.files import Outcome, render
+from evalrun.scaffold.starters import Command, add_command_cases, add_starters
+from evalrun.scaffold.traits import Loaded, ask_opencode
+from evalrun.wording import listed
+
+
+def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None, outcome: Outcome) -> None:
+    """`named` is the source of agent files that the user asked for, if any."""
+    usual = catalog.config_for("")
+    config = replace(usual, workspace=named.workspace, opencode_folder=named.opencode_folder) if named else usual
+    files = catalog.case_files(*catalog.folders, layout.SHARED)
+    scripted = any(loaded.case.script for file in files for loaded in read_cases(file, catalog.project.root).cases)
+    if scripted and not named and not config.plugins:
+        _note_untested(catalog, outcome)
+        return
+
+    loaded = ask_opencode(catalog.project, config, opencode)
+    agents = _agents(catalog, config, loaded, outcome)
+    if named or not catalog.case_files(*catalog.folders):
+        chosen = agents
+    else:
+        # A repository that has cases gets only enough for each tier to run without a model, and its plug-ins' agents.
+        tested = [agent for agent in agents if agent.key in catalog.folders and not scripted]
+        chosen = [agent for agent in tested if catalog.is_primary(agent)] or tested
+        chosen += [agent for agent in agents if agent not in chosen and not catalog.usual.knows(agent.name)]
+        _note_untested(catalog, outcome)
+    for agent in chosen:
+        add_starters(catalog, agent, outcome, loaded)
+    _add_commands(catalog, chosen, loaded, outcome)
+    _add_trigger_files(catalog, outcome)
+
+
+def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) -> list[Agent]:
+    """The agents that OpenCode loads and that the project shapes, the one that users talk to first."""
+    inventory = catalog.inventory(config)
+    defined = {loaded.id_of(Agent(key=it.path, config=config, definition=it)): it for it in inventory.definitions}
+    for name, definition in defined.items():
+        if definition.problem:
+            outcome.notes.append(f"{definition.path} has no cases until this is mended: {definition.problem}")
+        elif name not in loaded.agents and not inventory.is_disabled(definition.path):
+            version = loaded.opencode.version
+            outcome.notes.append(f"OpenCode {version} does not load {definition.path}. `evalrun audit` says why.")
+
+    usable = [name for name in loaded.agents if name not in HOUSEKEEPING]
+    usable = [name for name in usable if not (name in defined and _is_unfit(defined[name]))]
+    names = [name for name in usable if name in defined or name in inventory.configured or name not in BUILT_IN]
+    # OpenCode lists its default agent first. A built-in one is shaped by AGENTS.md, commands and skills too.
+    default = next((name for name in usable if loaded.agents[name].mode != "subagent"), None)
+    if default and not any(loaded.agents[name].mode == "primary" for name in names) and default not in names:
+        if not names:
+            outcome.notes.append(
+                f"No agent of yours was found, so the cases are for OpenCode's own, {default}. If yours lie in a "
+                "folder, name it with --opencode-folder. `evalrun new agent NAME` makes one."
+            )
+        names.insert(0, default)
+    return [_agent(catalog, config, defined[name].path if name in defined else name) for name in names]
+
+
+def _is_unfit(definition: Definition) -> bool:
+    """OpenCode takes even a README among the agents for one."""
+    return bool(definition.problem) or (last_segment(definition.path) == "readme" and not definition.front)
+
+
+def _agent(catalog: Catalog, config: Config, name: str) -> Agent:
+    """The agent of this name or path, with the folder that it has or will get."""
+    definition = catalog.inventory(config).definition(name)
+    for agent in catalog.agents.values():
+        is_same = agent.definition.file == definition.file if agent.definition and definition else agent.name == name
+        if is_same and (definition or folder_of(agent.config) == folder_of(config)):
+            return agent
+    is_usual = folder_of(config) == folder_of(catalog.config_for(""))
+    key = name if is_usual else f"{last_segment(folder_of(config))}/{name}"
+    return catalog.assemble(key, replace(config, agent=name), definition)
+
+
+def _add_commands(catalog: Catalog, agents: list[Agent], loaded: Loaded, outcome: Outcome) -> None:
+    """A command's case lies with the agent that runs it, else with the first that users can talk to."""
+    by_id = {loaded.id_of(agent): agent for agent in agents}
+    primaries = [agent for name, agent in by_id.items() if loaded.agents[name].mode != "subagent"]
+    if not primaries:
+        return
+    own = catalog.inventory(primaries[0].config).commands
+    by_agent = defaultdict(list)
+    for name, description in loaded.commands.items():
+        if name in BUILT_IN_COMMANDS and name not in own:
+            continue
+        settings = own.get(name, {})
+        runner = by_id.get(str(settings["agent"])) if settings.get("agent") else primaries[0]
+        runs_here = runner in primaries and not settings.get("subtask")
+        home = runner if runner and runs_here else primaries[0]
+        by_agent[home].append(Command(name=name, description=description, is_handed_on=not runs_here))
+    for agent, commands in by_agent.items():
+        add_command_cases(catalog, agent, commands, outcome)
+
+
+def _add_trigger_files(catalog: Catalog, outcome: Outcome) -> None:
+    names = []
+    for found in catalog.skills.values():
+        has_triggers = any(file.name.lower() not in EVALS_FILES for file in found.case_files)
+        # A linked skill may lie outside the repository.
+        if found.file and not has_triggers and found.file.resolve().is_relative_to(catalog.project.root.resolve()):
+            text = render("trigger-evals.json", name=found.skill.name)
+            outcome.create(found.file.parent / EVALS / "trigger-evals.json", text)
+            names.append(found.skill.name)
+    if names:
+        outcome.notes.append(f"To test when {listed(names, 5)} should load, fill in evals/trigger-evals.json there.")
+
+
+def _note_untested(catalog: Catalog, outcome: Outcome) -> None:
+    if untested := [key for key in catalog.agents if key not in catalog.folders and not catalog.usual.is_disabled(key)]:
+        outcome.notes.append(f"These have no cases: {listed(untested, 20)}. `evalrun new agent NAME` writes some.")
