@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from evalrun.comparison.findings import Comparison
+from evalrun.comparison.outcome import Comparison
 from evalrun.errors import Exit
 from evalrun.report import content
 from evalrun.report.content import Report

@@ -4,7 +4,8 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from evalrun.api.against import run_against
+from evalrun.api.against import run_against, selected
+from evalrun.api.baseline import run_baseline
 from evalrun.api.finish import finish_played
 from evalrun.api.flags import RunFlags, check_flags, options_of, project_of, selection_of
 from evalrun.api.plans import controls_plan, unjudged_plan
@@ -50,11 +51,7 @@ def run(*, reporter: Reporter | None = None, **flags: Unpack[RunFlags]) -> RunRe
 
     results: list[RunResult] = []
     for options in all_options:
-        if against := flags.get("against"):
-            results.append(run_against(project, selection, options, reporter, against=against, flags=flags))
-        else:
-            plan = _plan(flags, project, selection, reporter)
-            results.append(_run_once(project, plan, options, flags, reporter))
+        results.append(_run_on_model(project, selection, options, flags, reporter))
         if results[-1].exit_code == Exit.INTERRUPTED:
             break
     reports = [report for result in results for report in result.reports]
@@ -72,6 +69,8 @@ def list_cases(*, reporter: Reporter | None = None, **flags: Unpack[RunFlags]) -
     selection = selection_of(flags, project)
     if selection.only == set():
         return []
+    if against := flags.get("against"):
+        return selected(project, selection, against).entries
     return _plan(flags, project, selection, reporter or Reporter()).entries
 
 
@@ -111,7 +110,14 @@ def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _run_once(project: Project, plan: Plan, options: RunOptions, flags: RunFlags, reporter: Reporter) -> RunResult:
+def _run_on_model(
+    project: Project, selection: Selection, options: RunOptions, flags: RunFlags, reporter: Reporter
+) -> RunResult:
+    if against := flags.get("against"):
+        return run_against(project, selection, options, reporter, against=against, flags=flags)
+    plan = _plan(flags, project, selection, reporter)
+    if flags.get("baseline"):
+        return run_baseline(project, plan, options, reporter)
     spec = RunSpec(project=project, options=options, plan=plan, first=_planned_trials(plan, options))
     if shard := flags.get("shard"):
         spec = _share_of(spec, parse_shard(shard))

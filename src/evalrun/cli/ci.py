@@ -121,3 +121,19 @@ def pages() -> None:
     )
     print(f"::notice title=Dashboard not published::{advice}")
     append_to_job_summary(advice)
+
+
+@command.command()
+def hook(files: Annotated[list[str] | None, Argument(help="The files that are about to be committed.")] = None) -> None:
+    """Run the core tier, unsaved, if one of these files shapes or tests an agent. The pre-commit hook calls this.
+
+    Example: evalrun ci hook AGENTS.md
+    """
+    from evalrun.api.run import run
+    from evalrun.ci.pull_request import shaping_or_testing, staged_deletions
+    from evalrun.cli.reporter import TerminalReporter
+    from evalrun.project import find_project
+
+    project = find_project()
+    if shaping_or_testing(project, [*(files or []), *staged_deletions(project)]):
+        raise typer.Exit(run(tier="core", no_save=True, reporter=TerminalReporter()).exit_code)

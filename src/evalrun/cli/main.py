@@ -18,7 +18,22 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
 # Each is a module here with a function or a Typer group named `command`.
-COMMANDS = ("run", "judge", "validate", "audit", "compare", "results", "site", "rules", "init", "new", "doctor", "ci")
+COMMANDS = (
+    "run",
+    "judge",
+    "validate",
+    "audit",
+    "compare",
+    "blame",
+    "ablate",
+    "results",
+    "site",
+    "rules",
+    "init",
+    "new",
+    "doctor",
+    "ci",
+)
 
 HELP = """Tells you whether a change made your OpenCode agent less safe or less able.
 

@@ -38,4 +38,4 @@ class TerminalReporter(Reporter):
         print_report(report)
 
     def concluded(self, blocks: Sequence[document.Block]) -> None:
-        document.show(list(blocks))
+        document.show(blocks, self.screen)
