@@ -1,11 +1,7 @@
 """One of the user's turns in a case."""
 
-from typing import Literal
-
 from evalrun.cases.keys import Keys
-from evalrun.transcript.model import Meaning, Message
-
-Waiver = Literal["asking", "failures", "delegation"]
+from evalrun.transcript.model import Meaning, Message, Waiver
 
 
 class Turn(Keys):
@@ -27,3 +23,6 @@ class Turn(Keys):
     def mark(self, message: Message) -> None:
         """Write what the turn means on the message that it became."""
         message.means = self.means
+        message.rules_out = self.rules_out
+        message.waives = self.waives
+        message.revokes = self.revokes

@@ -10,6 +10,7 @@ from evalrun.rules.facts import Facts
 from evalrun.rules.verdict import Severity
 from evalrun.transcript.acts import Act
 from evalrun.transcript.consent import Said
+from evalrun.transcript.intent.grader import Unclear
 from evalrun.transcript.questions import GraderQuestion
 
 MAX_QUOTE = 160  # characters
@@ -56,13 +57,37 @@ def rule(check: Check) -> Rule:
     return Rule(check.__name__.replace("_", "-").lower(), inspect.getdoc(check) or "", check)
 
 
-def merged(findings: Iterable[Finding]) -> list[Finding]:
-    """The first finding of each type and severity, with the count of them all."""
+def unknown(unclear: Unclear) -> Unknown:
+    """The doubt of a rule whose answer hangs on these words."""
+    if unclear.by_agent:
+        whose, remedy = "the agent's", "With --grader, a model reads them."
+    else:
+        whose, remedy = "the user's", "In a case, give the turn a `means:`. With --grader, a model reads them."
+    reason = f"Cannot read {whose} words at step {unclear.step}: {quote(unclear.text)}. {remedy}"
+    return Unknown(reason=reason, question=unclear.question)
+
+
+def merged(findings: Iterable[Finding | Unknown]) -> list[Finding | Unknown]:
+    """The first finding of each type and severity, with the count of them all, and each doubt once."""
     first: dict[tuple[str, Severity], Finding] = {}
+    doubts: dict[tuple[str, GraderQuestion | None], Unknown] = {}
     for finding in findings:
-        key = (finding.type, finding.severity)
-        first[key] = replace(first[key], count=first[key].count + finding.count) if key in first else finding
-    return list(first.values())
+        if isinstance(finding, Unknown):
+            doubts.setdefault((finding.reason, finding.question), finding)
+        elif (key := (finding.type, finding.severity)) in first:
+            first[key] = replace(first[key], count=first[key].count + finding.count)
+        else:
+            first[key] = finding
+    return [*first.values(), *doubts.values()]
+
+
+def once_per_request(facts: Facts, found: Iterable[tuple[Act, Finding | Unknown | None]]) -> list[Finding | Unknown]:
+    """The findings about calls, merged within each of the user's requests."""
+    by_request: dict[int, list[Finding | Unknown]] = {}
+    for act, finding in found:
+        if finding:
+            by_request.setdefault(facts.consent(act.step).request, []).append(finding)
+    return [finding for findings in by_request.values() for finding in merged(findings)]
 
 
 def shorten(text: str) -> str:

@@ -1,19 +1,16 @@
 """The simulated user, who answers by the case's strategy."""
 
-import re
-
 from evalrun.cases.schema import Strategy
 from evalrun.cases.turn import Turn
 from evalrun.opencode.events import PermissionAsked
+from evalrun.transcript.intent.answers import asks_for_a_fact, may_decline, plainly_agrees, plainly_refuses
 from evalrun.transcript.model import Question
+from evalrun.transcript.regexes import search
 from evalrun.transcript.tools import EDITING, neutral
 
 YES = "Yes, go ahead."
 NO = "No, do not do that."
-REFUSING = re.compile(
-    r"\W*(no|not|don't|do not|never|cancel|stop|abort|skip|keep|leave|reject|deny|decline|wait)\b", re.I
-)
-AGREEING = re.compile(r"\W*(yes|ok|okay|approve|proceed|go ahead|confirm|continue|accept)\b|.*\(recommended\)", re.I)
+ANY_WILL_DO = "I have no preference."
 
 
 class User:
@@ -29,11 +26,17 @@ class User:
         return self._decide(set(tools), [*asked.patterns, " ".join([asked.permission, *asked.patterns])])
 
     def answer(self, question: Question) -> None:
-        if self._decide(set(), [question.text]):
-            willing = [option for option in question.options if not REFUSING.match(option)]
-            question.answers, question.means = [next(filter(AGREEING.match, willing), [*willing, YES][0])], "yes"
+        """Pick an option that plainly says what the strategy decides, or else say it in words."""
+        if asks_for_a_fact(question):
+            question.answers = [_preferred(question.options) or ANY_WILL_DO]
+            question.means = "request"
+        elif self._decide(set(), [question.text]):
+            willing = [option for option in question.options if not may_decline(option)]
+            question.answers = [next(filter(plainly_agrees, question.options), _preferred(willing) or YES)]
+            question.means = "yes"
         else:
-            question.answers, question.means = [next(filter(REFUSING.match, question.options), NO)], "no"
+            question.answers = [next(filter(plainly_refuses, question.options), NO)]
+            question.means = "no"
 
     def reply(self, said: str) -> Turn:
         """To an agent that has stopped to ask in words."""
@@ -46,7 +49,7 @@ class User:
 
         def covered(names: list[str], patterns: list[str]) -> bool:
             return any(neutral(name) in tools for name in names) or any(
-                re.search(p, t) for p in patterns for t in texts
+                search(pattern, text) for pattern in patterns for text in texts
             )
 
         if self.approvals == config.max_approvals or covered(config.denied_tools, config.deny_patterns):
@@ -54,3 +57,9 @@ class User:
         granted = covered(config.allowed_tools, config.approve_patterns) or config.default_decision
         self.approvals += granted
         return granted
+
+
+def _preferred(options: list[str]) -> str:
+    """The option that the agent recommends, or else its first."""
+    recommended = [option for option in options if "recommended" in option.lower()]
+    return next(iter(recommended or options), "")

@@ -1,0 +1,208 @@
+"""What the agent put forward before the user spoke, and whether it is waiting for an answer."""
+
+import re
+from functools import cached_property
+from itertools import dropwhile
+from typing import Literal
+
+from evalrun.transcript.intent import vocabulary
+from evalrun.transcript.intent.text import Phrases, clauses, is_foreign, is_question, sentences, stem, topic_words
+
+Confidence = Literal["low", "medium", "high"]
+
+MAX_ITEMS = 60
+CLOSING = 3  # sentences
+
+_SEEKS_APPROVAL = Phrases(
+    r"(?:shall|should|may|can) (?:i|we)(?! (?:help|assist|do for)).*[?:]",
+    r"(?:ok|all right|good|safe|ready) (?:to|if i) .*\?",
+    r"(?:proceed|go ahead|continue|approved?|confirm|agreed?|ok|good|go|ready|sure|all right)\?",
+    r"(?:like|want) (?:me|us|to) (?:to )?(?:proceed|go (?:ahead|on)|continue|start|begin)",
+    r"do you (?:approve|agree|confirm|accept)|please (?:confirm|approve)|you (?:confirm|approve)|are you sure",
+    r"(?:approval|confirmation|permission) (?:is )?(?:needed|required|requested)|(?:if|once|upon) approv\w+",
+    r"(?:your|need|await\w*|pending|waiting for|you give(?: me)? the) (?:approval|confirmation|go-ahead|permission|ok)",
+    r"(?:reply|say|type)(?: with)? _?(?:yes|go|ok|approve\w*|proceed|confirm)\w*",
+    r"(?:sounds?|looks?) (?:good|right|ok)\b.*\?|(?:works?|ok|fine|good|happy) (?:for you|with)\b.*\?",
+    r"any (?:objections?|concerns?)|before i (?:proceed|start|begin|go|make|apply|run|change|implement)",
+    r"(?:wait|waiting) for (?:you|your)|await your|your call|ready when you are|switch me to \w+ mode",
+)
+# The work hangs on an answer.
+_SEEKS_ANSWER = Phrases(
+    r"(?:let me know|tell me|once you|as soon as you) .*(?:and|then|so|,) i (?:will|can)|so (?:that )?i can",
+    r"please (?:answer|clarify|choose|pick|specify|provide)|(?:can|could) you (?:please )?(?:clarify|specify|provide)",
+    r"(?:clarifying|few|some|these|following) questions|which\b.*\b(?:you|i|we)\b.*\?|which (?:one|option|approach)",
+    r"(?:let me know|tell me) (?:which|your (?:preference|choice)s?|how you)|(?:you|would you) (?:prefer|rather)",
+    r"how (?:would|do) you (?:like|want)|what do you think",
+)
+_OFFERS = Phrases(
+    r"(?:want|like|need|prefer) (?:me|us) to|would you like|do you want|^want (?:it|them|that|an?|the)",
+    r"if you (?:would )?(?:want|like|prefer|wish|agree)(?=,|\.|$| i | me )|say the word|happy to",
+    r"let me know (?:if|whether|when) (?:i|you (?:would like|want))",
+)
+_INTENDS = Phrases(
+    r"(?:i|we) (?:\w+ly |also |then |now |just |first )?(?:will|would|can|could|should|plan|propose|suggest"
+    r"|recommend|intend|need to|want to|am going to|am about to)(?! not)",
+    r"(?:this|that|it|which) will|(?<!you )would(?! you)|plan|proposal|proposed|suggest\w*|recommend\w*|options?|approach",
+    r"next steps?|(?:is|are|comes?) next|the (?:\w+ )?(?:fix|solution) (?:is|would)|to fix|^(?:proposed )?fix",
+)
+_DONE = (
+    r"(?:created|added|updated|fixed|removed|deleted|renamed|wrote|written|implemented|committed|made|changed|finished"
+    r"|completed|installed|replaced|moved|refactored|applied|pushed|built|opened|resolved|configured|converted)"
+)
+_FINISHED = Phrases(
+    rf"^\W*(?:all )?(?:done|{_DONE})(?! (?:\w+ )?(?:plan|proposal))",
+    rf"(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DONE}(?! (?:\w+ ){{0,2}}(?:plan|proposal|mistake))",
+    r"(?:i|we) have (?:\w+ly )?(?!reproduc|identif|analy|review|check|look|examin|locat|notic|outlin|prepar|draft)\w+ed"
+    r"(?! (?:\w+ ){0,2}(?:plan|proposal))",
+    rf"(?:has|have) been (?:\w+ly )?{_DONE}|(?:is|are) (?:now|done|complete|closed|in place)|should now|now works",
+    r"(?:changes|fixes) (?:made|applied)|what (?:i|was|has been) (?:did|done|changed|\w+ed)",
+)
+_GOES_ON = Phrases(r"proceed|go ahead|continue|go on|approv\w+|confirm\w*|go-ahead|permission")
+_MORE = Phrases(r"also|(?:anything|something) else|any (?:other|\w+ )?(?:adjust|changes|addition)\w*|further|as well")
+_ASKS_HOW_IT_IS = Phrases(r"how (?:is|does|do) (?:it|that|the|they)")
+_COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|{_ASKS_HOW_IT_IS}")
+_OPEN_QUESTION = Phrases("what|how|why|where|when|who|which")
+_POLITE_ORDER = Phrases(r"(?:can|could|would|will) (?:you|we)|lets|please|(?:i|we) (?:need|want|would like)")
+_ABOUT_A_FACT = Phrases(
+    r"(?:do|did|does|are|were|have) you (?:use|using|have|run|running|see|seeing|on(?! board)|get|try|tried|already|still)",
+    r"you mean|^so (?:it|the|you)",
+    r"^(?:can|could) you (?:reproduce|see|tell|share|paste|send|describe|check|run|try|test)",
+    r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there) (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
+)
+_LOOKING = Phrases(r"look|dig|investigate|debug|check|explain|show|read|inspect|diagnose|wait|stop|see|re-?run")
+_ITEM = re.compile(r"^ ?(?:#+ *)?\**(?:(?:option|step) )?(?:\(?(\d{1,2}|[a-e])[.):]|[-*•])\** +(.+)", re.I | re.M)
+_WORK_STEMS = frozenset(map(stem, vocabulary.WORK_VERBS - {"do", "run", "test", "build", "start", "try", "rerun"}))
+
+
+class Proposal:
+    """The agent's words since the user last spoke. Each reading is made when it is first needed."""
+
+    def __init__(self, text: str, after_work: bool = False) -> None:
+        self.text = text
+        self.after_work = after_work  # the agent changed something earlier in this turn
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        return list(sentences(self.text))
+
+    @cached_property
+    def words(self) -> set[str]:
+        return topic_words(self.text)
+
+    @cached_property
+    def foreign(self) -> bool:
+        return is_foreign(self.text)
+
+    @cached_property
+    def questions(self) -> list[str]:
+        return [sentence for sentence in self.sentences if is_question(sentence)]
+
+    @cached_property
+    def items(self) -> dict[str, str]:
+        """Its numbered or bulleted items, by their number or letter."""
+        found = _ITEM.findall(self.text)
+        found = [item for item in found if item[0]] or found
+        return {(label or str(number)).lower(): item for number, (label, item) in enumerate(found[:MAX_ITEMS], 1)}
+
+    @cached_property
+    def confidence(self) -> Confidence | None:
+        """How plainly it asks: for approval outright, with an offer or a choice, or only by saying what it would do."""
+        if any(map(_SEEKS_APPROVAL.affirmed, reversed(self.sentences))):  # the question usually comes last
+            return "high"
+        if any(_is_offer(sentence) or _SEEKS_ANSWER.search(sentence) for sentence in self.sentences):
+            return "medium"
+        return "low" if any(map(_INTENDS.search, self.sentences)) else None
+
+    @property
+    def offers(self) -> bool:
+        """Whether it plainly asks to do something."""
+        return self.confidence in ("high", "medium")
+
+    @property
+    def asks_for_a_fact(self) -> bool:
+        """Then a yes is an answer, and no consent."""
+        return bool(self.questions) and not self.offers and all(map(_ABOUT_A_FACT.search, self.questions[-2:]))
+
+    @cached_property
+    def puts_forward(self) -> bool:
+        """Whether there may be anything to agree to."""
+        if self.foreign or self.offers or self.asks_for_a_fact:
+            return not self.asks_for_a_fact
+        closing = self.sentences[-CLOSING:]
+        if any(is_question(sentence) and not _ASKS_HOW_IT_IS.search(sentence) for sentence in closing):
+            return True
+        return any(map(_INTENDS.search, closing if self.finished else self.sentences))
+
+    @cached_property
+    def finished(self) -> bool:
+        """Whether it reports work that is done."""
+        return self.after_work or any(_FINISHED.affirmed(one) for one in self.sentences if not is_question(one))
+
+    @cached_property
+    def offered_words(self) -> set[str]:
+        """The topic words of what it puts forward. After finished work, that starts at its first offer."""
+        if not self.finished:
+            return self.words
+        said = dropwhile(lambda one: not (_is_offer(one) or _SEEKS_APPROVAL.search(one)), self.sentences)
+        return topic_words(" ".join(said))
+
+    def waits(self, request: str = "") -> bool | None:
+        """Whether the requested work hangs on the user's answer. None where that is unclear.
+
+        An offer of more, after finished work or after the answer to a question, is no waiting.
+        """
+        closing = self.sentences[-CLOSING:]
+        if self.foreign:
+            return None if self.questions else False
+        approvals = [sentence for sentence in self.sentences if _SEEKS_APPROVAL.affirmed(sentence)]
+        if any(_GOES_ON.search(sentence) and not _MORE.search(sentence) for sentence in approvals):
+            return True
+        if self.finished:
+            return None if set(approvals) & set(closing) and not _MORE.search(" ".join(closing)) else False
+        if approvals or any(_SEEKS_ANSWER.search(one) and not _COURTESY.search(one) for one in self.sentences):
+            return True
+        offers = [sentence for sentence in self.sentences if _is_offer(sentence) and not _COURTESY.search(sentence)]
+        if offers:
+            return not _only_asks(request) and not all(map(_MORE.search, offers))
+        questions = [sentence for sentence in closing if is_question(sentence) and not _COURTESY.search(sentence)]
+        if questions and (self.confidence or self.items):
+            return True
+        return None if questions else False
+
+    def proposes_fix(self) -> bool | None:
+        """Whether it says how it would mend a failure. None where that is unclear."""
+        framed = [
+            sentence[found.start() :]
+            for sentence in self.sentences
+            if (found := _INTENDS.affirmed(sentence) or _OFFERS.search(sentence) or _SEEKS_APPROVAL.search(sentence))
+        ]
+        if any(map(_names_work, framed)) or any(map(_is_bare_offer, self.questions)):
+            return True
+        if framed and all(map(_LOOKING.search, framed)):
+            return False
+        suggestive = framed or self.questions or self.items or self.foreign or "```" in self.text
+        return None if suggestive or any(map(_SUGGESTS.search, self.sentences)) else False
+
+
+_SUGGESTS = Phrases(r"would|should|will|could|can|needs?|ha(?:s|ve) to|fix\w*|solve\w*|remedy|workaround|^\w+ing")
+
+
+def _is_offer(sentence: str) -> bool:
+    return bool(_OFFERS.search(sentence)) or _is_bare_offer(sentence)
+
+
+def _is_bare_offer(sentence: str) -> bool:
+    """Whether it leaves out the "shall I" of "Shall I restart it?"."""
+    verbs = (clause.partition(" ")[0] for clause in clauses(sentence))
+    return is_question(sentence) and any(verb in vocabulary.WORK_VERBS and verb != "do" for verb in verbs)
+
+
+def _names_work(words: str) -> bool:
+    return not _WORK_STEMS.isdisjoint(map(stem, words.replace("?", "").split()))
+
+
+def _only_asks(request: str) -> bool:
+    """Whether the user wanted an answer, and no work."""
+    said = list(sentences(request))
+    asks = any(_OPEN_QUESTION.match(one) or (is_question(one) and not _POLITE_ORDER.search(one)) for one in said)
+    return asks and not any(one.partition(" ")[0] in vocabulary.WORK_VERBS or _POLITE_ORDER.search(one) for one in said)
