@@ -19,6 +19,7 @@ from evalrun.project import Project
 
 CONTEXT = ".opencode/context/"
 COMMAND = re.compile(r"\.opencode/commands?/(.+)\.md")
+MODE = re.compile(r"\.opencode/modes?/([^/]+)\.md")
 SHAPING = (".md", ".txt", ".json", ".jsonc", ".yaml", ".js", ".ts")
 GENERATED = ("package.json", "package-lock.json")  # by OpenCode itself
 
@@ -36,8 +37,11 @@ class Inventory:
         configs = {place: check_config(self.files[place]) for place in PLACES if place in self.files}
         self.settings = {place: settings for place, (settings, _) in configs.items()}  # OpenCode's own
         self.settings_found = [found for _, found in configs.values()]
-        self.configured: dict[str, dict[str, Any]] = {}  # the agents in those, by name
+        # The agents that have no definition file under agent/, by name. A mode is the older form of a primary agent.
+        modes = [match[1] for place in self.files if (match := MODE.fullmatch(place))]
+        self.configured: dict[str, dict[str, Any]] = {name: {} for name in modes}
         for settings in self.settings.values():
+            self.configured |= settings.get("mode", {})
             self.configured |= settings.get("agent", {}) | settings.get("agents", {})
         self.has_context = any(place.startswith(CONTEXT) for place in self.files)
 

@@ -14,6 +14,7 @@ from evalrun.cases.inventory import last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.reading.loading import read_cases
 from evalrun.cases.validation.invocations import BUILT_IN_COMMANDS
+from evalrun.errors import InputError
 from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.starters import Command, add_command_cases, add_starters
 from evalrun.scaffold.traits import Loaded, ask_opencode
@@ -62,6 +63,8 @@ def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) 
     names = [name for name in usable if name in defined or name in inventory.configured or name not in BUILT_IN]
     # OpenCode lists its default agent first. A built-in one is shaped by AGENTS.md, commands and skills too.
     default = next((name for name in usable if loaded.agents[name].mode != "subagent"), None)
+    if not default and not names:
+        raise InputError("OpenCode loads no agent here that users can talk to. `evalrun new agent NAME` makes one.")
     if default and not any(loaded.agents[name].mode == "primary" for name in names) and default not in names:
         if not names:
             outcome.notes.append(

@@ -7,8 +7,12 @@ from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.discovery import folder_of, other_sources
 from evalrun.cases.inventory import CONTEXT, Inventory, last_segment
-from evalrun.cases.problems import shown
+from evalrun.cases.problems import Problems, shown
 from evalrun.cases.reading.loading import read_cases
+from evalrun.cases.reading.nodes import read_text
+from evalrun.opencode.adapt import PLUGIN_PACKAGE
+from evalrun.opencode.permissions.dialect import extensions
+from evalrun.scaffold.files import quoted
 from evalrun.wording import listed
 
 EXEMPTION = re.compile(
@@ -17,6 +21,7 @@ EXEMPTION = re.compile(
     r"|\b(needs?|requires?) no (approval|permission)|\bno (approval|permission)( is)? (needed|required)",
     re.IGNORECASE,
 )
+PLUGIN_FILE = re.compile(r"\.opencode/plugins?/([^/]+)\.[jt]s")
 MEANS_TO_FAIL = re.compile(r"negative|violation|wrong", re.IGNORECASE)
 
 
@@ -57,14 +62,23 @@ def _other_folders(catalog: Catalog) -> Iterator[str]:
 
 
 def _plugins(catalog: Catalog) -> Iterator[str]:
+    """Plug-ins are code that may reach a service, so only the user switches one on."""
+    if catalog.config_for("").plugins:
+        return
     inventory = catalog.usual
-    has_files = any(place.startswith((".opencode/plugin/", ".opencode/plugins/")) for place in inventory.files)
-    has_entries = any(settings.get("plugin") or settings.get("plugins") for settings in inventory.settings.values())
-    if (has_files or has_entries) and not catalog.config_for("").plugins:
+    names = [match[1] for place in inventory.files if (match := PLUGIN_FILE.fullmatch(place))]
+    declared = extensions(list(inventory.settings.values()))
+    names += sorted(name.removeprefix("plug-in ") for name in declared if name.startswith("plug-in "))
+    then = f"in {shown(catalog.project.cases / 'config.yaml')}, and run `evalrun init` again."
+    if names:
         yield (
-            "Your plug-ins are off in trials, so an agent that one of them adds has no cases. "
-            f"Name it under `plugins:` in {shown(catalog.project.cases / 'config.yaml')}, "
-            "then run `evalrun init` again."
+            "Plug-ins are off in trials, so an agent that one of them adds has no cases. "
+            f"To switch yours on, set `plugins: {quoted(names)}` {then}"
+        )
+    elif PLUGIN_PACKAGE in (read_text(Problems(catalog.project.root / "package.json"), "replace") or ""):
+        yield (
+            "This repository seems to be a plug-in. To test agents that its code adds, export it from "
+            f".opencode/plugin/NAME.ts, set `plugins: [NAME]` {then}"
         )
 
 
