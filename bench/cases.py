@@ -11,6 +11,12 @@ from bench.timing import Row, best_of, evalrun
 
 WORDS = "read change report list the a of file folder test plan order invoice total before after every first".split()
 RULES = ("approval-gate", "context-loading", "stop-on-failure", "tool-usage")
+TABLE_CASE = {
+    "prompt": "Write {{words}} to {{name}}.",
+    "verify": ['grep -F "{{words}}" {{name}}'],
+    "behavior": {"onlyFilesModified": ["{{name}}"], "expectedResponse": {"matches": ["Wrote {{name}}"]}},
+    "script": [{"write": "{{name}}", "content": "{{words}}"}, "Wrote {{name}}."],
+}
 
 
 def measure() -> list[Row]:
@@ -20,6 +26,7 @@ def measure() -> list[Row]:
         rows = [Row("validate, 1 case", start_up, "evalrun --help", best_of(5, lambda: evalrun(one, "--help")))]
         for count in (1_000, 10_000):
             rows += _on(_project(Path(scratch, str(count)), count), count, start_up)
+            rows += _table(Path(scratch), count)
         return [*rows, Row("init, 1 case", best_of(1, lambda: evalrun(one, "init")), "validate", start_up)]
 
 
@@ -35,6 +42,27 @@ def _on(root: Path, count: int, start_up: float) -> list[Row]:
     return [row("validate", target="at most 3"), row("run", "--list"), row("init", times=1)]
 
 
+def _table(scratch: Path, count: int) -> list[Row]:
+    """One case with `each:` against the same cases written out, a file each. Values go into a shell and a regex."""
+    dice = random.Random(count)
+    rows = [{"name": f"file{number}.txt", "words": _prose(dice, 12)} for number in range(count)]
+    template = yaml.safe_dump(TABLE_CASE)
+    lines = "".join(f"{row['name']},{row['words']}\n" for row in rows)
+    table = {"table.yaml": f"{template}each: table.csv\n", "table.csv": f"name,words\n{lines}"}
+    written_out = {
+        f"case{number}.yaml": template.replace("{{name}}", row["name"]).replace("{{words}}", row["words"])
+        for number, row in enumerate(rows)
+    }
+
+    def seconds(kind: str, files: dict[str, str]) -> float:
+        root = scratch / f"{kind}{count}"
+        _write(root, {f"agents/build/tests/{name}": text for name, text in files.items()})
+        return best_of(3, lambda: evalrun(root, "validate"))
+
+    name = f"validate, a table of {count:,} rows"
+    return [Row(name, seconds("table", table), "the same cases as files", seconds("files", written_out), "at most 1")]
+
+
 def _project(root: Path, count: int) -> Path:
     dice = random.Random(count)
     files = {f".opencode/context/topic{number % 9}/page{number}.md": _prose(dice, 300) for number in range(200)}
@@ -42,11 +70,15 @@ def _project(root: Path, count: int) -> Path:
     files[".opencode/agent/helper.md"] = f"---\nmode: primary\n---\n{_prose(dice, 900)}"
     for number in range(count):
         files[f"agents/helper/tests/group{number % 20}/case{number}.yaml"] = yaml.safe_dump(_case(dice, number))
+    _write(root, files)
+    return root
+
+
+def _write(root: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     subprocess.run(["git", "init", "--quiet", root], check=True)
-    return root
 
 
 def _case(dice: random.Random, number: int) -> dict[str, object]:

@@ -103,6 +103,8 @@ def test_ids_and_hashes_stay_when_rows_are_added(tmp_path):
         ("t.csv", 'name,mother_tongue\n"Ada,English\nBo,Danish', ("t.csv", 2), "not valid CSV"),
         ("t.csv", "id,name,mother_tongue\na,Ada,English\na,Bo,Danish", ("t.csv", 3), "both have the id greet-a"),
         ("t.csv", "name,mother_tongue\nAda,English\nAda,English", ("t.csv", 3), "runs once"),
+        ("t.csv", "name,mother_tongue\nAda,English\nBo,Danish\n2 people,", ("t.csv", 4), "only this row"),
+        ("[{name: Ada, mother_tongue: a}, {name: null, mother_tongue: b}]", "", ("greet.yaml", 3), "has no name"),
         ("t.csv", "name,mother_tongue\n", ("greet.yaml", 3), "no rows"),
         ("t.csv", "name,mother_tongue\n" + "a,b\n" * 10_001, ("greet.yaml", 3), "over 10,000 rows"),
         ("u.csv", "", ("greet.yaml", 3), "Did you mean t.csv?"),

@@ -128,6 +128,8 @@ class _Planner:
         if pick.kind == "skill" and (wanted or not file.cases):
             # A key that is passed over may be a check that its author counts on. A skipped case says why itself.
             self.problems += [problem for problem in file.found.problems if not problem.message.startswith(SKIPPED)]
+        elif wanted:
+            self.problems += [problem for problem in file.found.problems if problem.file != pick.file]  # in a table
         subagent = self.named if self.selection.delegate else None
         for loaded in wanted:
             for agent in self._agents(loaded, pick):

@@ -25,8 +25,19 @@ def decode(text: str, found: Problems, first_line: int = 1) -> tuple[bool, Any]:
     except (pyjson5.Json5Exception, ValueError) as error:
         near = re.search(r"near (\d+)", str(getattr(error, "message", "")))
         line = first_line + (text.count("\n", 0, max(int(near[1]) - 1, 0)) if near else 0)
-        found.error(line, "not valid JSON. Check the commas, quotes and brackets on this line and the one before.")
+        found.error(line, f"not valid JSON. {_remedy(text, line - first_line)}")
     return False, None
+
+
+def _remedy(text: str, line_index: int) -> str:
+    line = text.split("\n")[line_index].strip()
+    if not text.strip():
+        return "The file is empty."
+    if line.startswith("```"):
+        return "Remove the Markdown fence."
+    if re.search(r"(^|[:,[{]\s*)[\u201c\u201d]", line):
+        return "Replace the curly quotes with straight ones."
+    return "Check the commas, quotes and brackets on this line and the one before."
 
 
 def read_jsonc(found: Problems, text: str | None = None, first_line: int = 1) -> Node | None:

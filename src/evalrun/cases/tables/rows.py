@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from evalrun.cases.problems import Problems, errors_in
 from evalrun.cases.reading.jsonc import read_jsonc
-from evalrun.cases.reading.nodes import Node, read_text
+from evalrun.cases.reading.nodes import NULLS, Node, read_text
 from evalrun.cases.reading.references import candidates, report_missing
 from evalrun.errors import did_you_mean
 
@@ -72,7 +72,7 @@ def _json_rows(text: str, found: Problems) -> list[Row]:
         return _map_rows(document.value, found) if document and isinstance(document.value, list) else []
     nodes = []
     for number, line in enumerate(text.replace("\r", "\n").split("\n"), 1):
-        if not line.strip():
+        if not line.strip() or line.lstrip().startswith(("//", "#")):
             continue
         if not (node := read_jsonc(found, line, first_line=number)):
             return []
@@ -89,7 +89,8 @@ def _map_rows(nodes: list[Node], found: Problems) -> list[Row]:
         values = {column_name(name): value for name, value in node.value.items()}
         if len(values) < len(node.value):
             found.error(node.line, "two names in this row differ only in letter case or spacing. Rename one.")
-        rows.append(Row(file=found.file, line=node.line, values=values))
+        given = {name: value for name, value in values.items() if not (value.plain and value.value in NULLS)}
+        rows.append(Row(file=found.file, line=node.line, values=given))
     return rows
 
 
@@ -123,7 +124,19 @@ def _csv_rows(text: str, wanted: set[str], found: Problems) -> list[Row]:
         if any(cells[len(columns) :]):
             found.error(number, f"the row has more cells than the header. Quote a value that holds {delimiter!r}.")
         rows.append(Row(file=found.file, line=number, values=values))
+    _check_outer_rows(rows, wanted, found)
     return rows
+
+
+def _check_outer_rows(rows: list[Row], wanted: set[str], found: Problems) -> None:
+    """A spreadsheet may have units under its header, or a total at its foot. Such a row has gaps that no other has."""
+    if len(rows) < 3:
+        return
+    for name in sorted(wanted):
+        blank = [row for row in rows if name in row.values and not row.values[name].value]
+        if len(blank) == 1 and (blank[0] is rows[0] or blank[0] is rows[-1]):
+            found.warn(blank[0].line, f"only this row has no {name}. It is run as a case: if it is none, remove it.")
+            return
 
 
 def _top_lines(text: str, delimiter: str) -> list[Line]:
