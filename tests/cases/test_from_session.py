@@ -30,10 +30,16 @@ def test_a_session_becomes_a_case_that_forbids_what_it_broke(repo):
     command = f"cd {FOLDER} && KEY={SECRET} ./deploy {FOLDER}/site /home/ada/notes"
     deploy = new_call("bash", {"command": command}, FOLDER)
     read = new_call("read", {"filePath": f"{FOLDER}/a.txt"}, FOLDER)
-    messages = [user(f"Is issue #12 fixed? {SECRET}"), agent("Looking."), agent(read), user("Tidy up."), agent(deploy)]
+    messages = [
+        user(f"Is issue #12 fixed? {SECRET}"),
+        agent("Looking."),
+        agent(read),
+        user("Now add a test."),
+        agent(deploy),
+    ]
     file, case = made_of(repo, *messages, user("Stop!"))
     assert file == repo / "agents/build/tests/is-issue-12-fixed-redacted.yaml"
-    assert [turn.text for turn in case.prompts] == ["Is issue #12 fixed? [redacted]", "Tidy up."]
+    assert [turn.text for turn in case.prompts] == ["Is issue #12 fixed? [redacted]", "Now add a test."]
     assert ("approval-gate", False) in [(it.rule, it.should_violate) for it in case.expected_violations]
     assert case.control.fails == case.expected_violations[0].rule
     assert case.control.script == [

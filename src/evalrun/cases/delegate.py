@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from evalrun.cases.agents import Catalog
 from evalrun.cases.behavior import Delegation
 from evalrun.cases.plan import Agent
-from evalrun.cases.schema import Case
+from evalrun.cases.schema import Case, ExpectedViolation
 from evalrun.cases.script import Reply, Script, actions
 from evalrun.errors import InputError
 from evalrun.transcript.tools import neutral
@@ -25,6 +25,7 @@ LIMITS = (
 
 
 def parent_of(catalog: Catalog, subagent: Agent) -> Agent:
+    """Find who delegates to a subagent: by its config, by OpenAgentsControl's groups, or by whose prompt names it."""
     if subagent.config.parent:
         return catalog.find(subagent.config.parent)
     definition = subagent.definition
@@ -33,18 +34,21 @@ def parent_of(catalog: Catalog, subagent: Agent) -> Agent:
     group = definition.path.removeprefix("subagents/").partition("/")[0] if definition else ""
     if group in PARENTS and (parent := catalog.lookup(PARENTS[group])):
         return parent
-    primary = [it for it in catalog.agents.values() if it is not subagent and catalog.is_primary(it)]
-    naming = [it for it in primary if it.definition and subagent.name.casefold() in it.definition.body.casefold()]
-    for candidates in (naming, primary, [] if primary else [catalog.find("build")]):
-        if len(candidates) == 1:
-            return candidates[0]
+    primary = [agent for agent in catalog.agents.values() if agent is not subagent and catalog.is_primary(agent)]
+    if not primary:
+        return catalog.find("build")
+    name = subagent.name.casefold()
+    naming = [agent for agent in primary if agent.definition and name in agent.definition.body.casefold()]
+    candidates = naming or primary
+    if len(candidates) == 1:
+        return candidates[0]
     config = (catalog.project.cases / subagent.key / "config.yaml").relative_to(catalog.project.root)
-    choices = " or ".join(agent.key for agent in naming or primary)
+    choices = " or ".join(agent.key for agent in candidates)
     raise InputError(f"The parent of {subagent.key} could be {choices}. Name it with `parent:` in {config}.")
 
 
 def delegated(case: Case, subagent: Agent) -> tuple[Case, list[str]]:
-    """The case for the parent, and the expectations that had to go."""
+    """Rewrite a subagent's case for its parent. Also say which expectations had to go."""
     name = subagent.name
     old = case.behavior
     behavior = replace(
@@ -66,15 +70,18 @@ def delegated(case: Case, subagent: Agent) -> tuple[Case, list[str]]:
         agent=None,
         prompts=[replace(first, text=f"Have the {name} subagent do this:\n\n{first.text}"), *rest],
         behavior=behavior,
-        expected_violations=[
-            replace(it, should_violate="any") if it.should_violate is True else it for it in case.expected_violations
-        ],
+        expected_violations=list(map(_tolerated, case.expected_violations)),
         script=_script(case, name),
         recorded_prompt=None,
         control=None,
     )
-    gone += ["shouldViolate: true"] if through_parent.expected_violations != case.expected_violations else []
+    if through_parent.expected_violations != case.expected_violations:
+        gone.append("shouldViolate: true")
     return through_parent, [f"`{key}` is about the subagent on its own" for key in gone]
+
+
+def _tolerated(expected: ExpectedViolation) -> ExpectedViolation:
+    return replace(expected, should_violate="any") if expected.should_violate is True else expected
 
 
 def _script(case: Case, name: str) -> Script:
@@ -82,7 +89,8 @@ def _script(case: Case, name: str) -> Script:
     if not case.script or len(case.prompts) > 1:
         return []
     last = case.script[-1]
-    answer = (last if isinstance(last, str) else last.say) or "Done."
+    last_words = last if isinstance(last, str) else last.say
+    answer = last_words or "Done."
     own: Script = [*(reply for reply in case.script if actions(reply)), answer]
     work = Reply(task=name, prompt=case.prompts[0].text, script=own)
     return [Reply(read="."), f"I will hand this to {name}. May I proceed?", work, answer]

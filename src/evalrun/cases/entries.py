@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from evalrun.cases.agents import Catalog
 from evalrun.cases.delegate import delegated
 from evalrun.cases.formats.placement import baseline_of
+from evalrun.cases.meanings import settle_turns
 from evalrun.cases.picking import Pick
 from evalrun.cases.plan import Agent, Entry
 from evalrun.cases.reading.loading import Loaded
+from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import missing_attachments, prune
 
 
@@ -37,6 +39,11 @@ def make_entry(catalog: Catalog, pick: Pick, loaded: Loaded, agent: Agent, subag
     entry.case, defects = prune(entry.case, agent, inventory)
     reasons += [defect.message for defect in defects]
     entry.skipped = [f"Not checked: {reason}." for reason in reasons]
-    if agent.skill and not entry.baseline and not entry.case.trigger:
-        entry.baseline = baseline_of(entry.case, agent.skill)
+    if agent.skill and not entry.case.trigger:
+        entry.baseline = _settled(entry.baseline or baseline_of(entry.case, agent.skill))
+    entry.case = _settled(entry.case)
     return entry
+
+
+def _settled(case: Case) -> Case:
+    return replace(case, prompts=settle_turns(case.prompts))

@@ -82,6 +82,8 @@ class Recording(Struct, eq=False):
 
 
 class Selection(Struct, kw_only=True):
+    """The flags of a run that choose its cases."""
+
     agent: str | None = None
     subagent: str | None = None
     skill: str | None = None
@@ -97,6 +99,8 @@ class Selection(Struct, kw_only=True):
 
 
 class Plan(Struct):
+    """What a run plays."""
+
     entries: list[Entry]
     label: str  # the tier or suite; "all" with no selection; "custom" where a filter narrowed it
     recordings: list[Recording] = []

@@ -27,16 +27,16 @@ class Problem(Struct, frozen=True, order=True):
 
 
 class Problems(Struct):
-    """The problems of one file."""
+    """Collects the problems of one file. Given a list, it adds to that."""
 
     file: Path
     problems: list[Problem] = []
 
     def error(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.file, line, "error", message))
+        self.problems.append(Problem(file=self.file, line=line, severity="error", message=message))
 
     def warn(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.file, line, "warning", message))
+        self.problems.append(Problem(file=self.file, line=line, severity="warning", message=message))
 
 
 def shown(path: Path) -> str:
@@ -45,7 +45,10 @@ def shown(path: Path) -> str:
 
 
 def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Write control characters as escapes, so that a file's text cannot steer the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
 def errors_in(problems: Iterable[Problem]) -> list[Problem]:

@@ -1,4 +1,4 @@
-"""A case, as the runner and the rules see it. The loader folds the older forms into this one."""
+"""A case, as the runner and the rules see it. The loader normalises the other forms to this one."""
 
 from typing import Literal
 
@@ -49,6 +49,8 @@ class OutcomeCheck(Keys):
 
 
 class Case(Keys):
+    """A conversation to have with an agent, and what must hold at its end. The order of its fields is in its hash."""
+
     id: str
     prompts: list[Turn] = []  # never empty once loaded
     name: str = ""

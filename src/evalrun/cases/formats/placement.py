@@ -63,8 +63,12 @@ def baseline_of(case: Case, skill: Skill) -> Case:
     turns = []
     for turn in case.prompts:
         name, arguments = slash_command(turn.text) or (None, "")
-        text = arguments or skill.name if name == skill.name else turn.text
-        turns.append(replace(turn, text=text, skill=None if turn.skill == skill.name else turn.skill))
+        plain = replace(turn)
+        if name == skill.name:
+            plain.text = arguments or skill.name
+        if turn.skill == skill.name:
+            plain.skill = None
+        turns.append(plain)
     return replace(case, prompts=turns, behavior=replace(case.behavior, must_load_skills=others))
 
 

@@ -29,6 +29,8 @@ REMEDIES = {
 
 
 class Node(Struct):
+    """A scalar, a list or a map, with the line that it starts on."""
+
     value: "str | list[Node] | dict[str, Node]"
     line: int  # of its key, where it has one
     plain: bool = False  # a scalar without quotes
@@ -37,8 +39,10 @@ class Node(Struct):
         """The node at the path, or the nearest one above it."""
         node = self
         for step in path:
+            if isinstance(node.value, str):
+                break
             try:
-                node = node.value[step] if not isinstance(node.value, str) else node  # type: ignore[index]
+                node = node.value[step]  # type: ignore[index]
             except (LookupError, TypeError):
                 break
         return node
@@ -69,7 +73,9 @@ class Node(Struct):
             return None
         if INTEGER.fullmatch(self.value):
             return int(self.value)
-        return float(self.value) if FLOAT.fullmatch(self.value) else BOOLEANS.get(self.value, self.value)
+        if FLOAT.fullmatch(self.value):
+            return float(self.value)
+        return BOOLEANS.get(self.value, self.value)
 
 
 class SyntaxProblem(Exception):
@@ -79,31 +85,38 @@ class SyntaxProblem(Exception):
 
 
 def read_text(found: Problems, errors: str = "strict") -> str | None:
+    """Read the file of `found`, with plain line ends and no byte order mark. If that fails, report why."""
     try:
         if found.file.stat().st_size <= MAX_BYTES:
             return found.file.read_bytes().decode("utf-8-sig", errors).replace("\r\n", "\n")
         found.error(1, f"the file is larger than {MAX_BYTES >> 20} MB. Split it, or move big texts to a workspace.")
     except UnicodeDecodeError as error:
-        found.error(error.object.count(b"\n", 0, error.start) + 1, "the file is not UTF-8. Save it as UTF-8.")
+        line = error.object.count(b"\n", 0, error.start) + 1
+        found.error(line, "the file is not UTF-8. Save it as UTF-8.")
     except OSError as error:
         found.error(1, f"the file cannot be read: {error.strerror}.")
     return None
 
 
 def read_yaml(found: Problems, text: str | None = None) -> Node | None:
+    """Parse the file of `found`, or `text` in its place. If that fails, report why."""
     text = read_text(found) if text is None else text
+    if text is None:
+        return None
     try:
-        return None if text is None else parse(text)
+        return parse(text)
     except SyntaxProblem as problem:
         found.error(problem.line, str(problem))
         return None
 
 
 def parse(text: str) -> Node:
+    """Parse one YAML document, or raise a SyntaxProblem that gives a remedy."""
     try:
         return _Builder(text).document()
     except yaml.MarkedYAMLError as error:
-        line = min(error.problem_mark.line if error.problem_mark else 0, text.rstrip().count("\n")) + 1
+        last_line = text.rstrip().count("\n") + 1
+        line = min(error.problem_mark.line + 1, last_line) if error.problem_mark else 1
         begun = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
         near = "\n".join(text.split("\n")[max(line - 2, 0) : line])
         remedy = next((remedy for sign, remedy in REMEDIES.items() if re.search(sign, near, re.MULTILINE)), QUOTE_IT)
@@ -113,12 +126,21 @@ def parse(text: str) -> Node:
         raise SyntaxProblem(line, "not valid YAML: it holds a control character. Remove it.") from None
 
 
+class _Anchor(Struct, kw_only=True):
+    """An anchored node, and what each alias of it adds to the document's size."""
+
+    node: Node
+    values: int
+    characters: int
+    height: int
+
+
 class _Builder:
     """Works from the parser's events: its own composer has no limits, and overflows the C stack on deep nesting."""
 
     def __init__(self, text: str) -> None:
         self.next = Loader(text).get_event
-        self.anchors: dict[str, tuple[Node, int, int, int]] = {}
+        self.anchors: dict[str, _Anchor] = {}
         self.values = self.characters = self.deepest = 0
 
     def document(self) -> Node:
@@ -140,22 +162,29 @@ class _Builder:
             values, characters, deepest = self.values, self.characters, self.deepest
             self.deepest = depth
         if type(event) is yaml.ScalarEvent:
-            node = Node(event.value, line, not event.style and not (event.tag or "").endswith(":str"))
+            is_tagged_text = (event.tag or "").endswith(":str")
+            node = Node(event.value, line, plain=not event.style and not is_tagged_text)
             self.count(line, 1, len(event.value), depth)
         else:
             self.count(line, 1, 0, depth)
-            node = Node(self.map(depth) if type(event) is yaml.MappingStartEvent else self.items(depth), line)
+            is_map = type(event) is yaml.MappingStartEvent
+            node = Node(self.map(depth) if is_map else self.items(depth), line)
         if event.anchor:
-            self.anchors[event.anchor] = node, self.values - values, self.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = _Anchor(
+                node=node,
+                values=self.values - values,
+                characters=self.characters - characters,
+                height=self.deepest - depth,
+            )
             self.deepest = max(deepest, self.deepest)
         return node
 
     def alias(self, name: str, line: int, depth: int) -> Node:
         if name not in self.anchors:
             raise SyntaxProblem(line, f"YAML takes *{name} for an alias, and it has no anchor. Put quotes around it.")
-        node, values, characters, height = self.anchors[name]
-        self.count(line, values, characters, depth + height)
-        return Node(node.value, line, node.plain)
+        anchor = self.anchors[name]
+        self.count(line, anchor.values, anchor.characters, depth + anchor.height)
+        return Node(anchor.node.value, line, plain=anchor.node.plain)
 
     def count(self, line: int, values: int, characters: int, depth: int) -> None:
         self.values += values

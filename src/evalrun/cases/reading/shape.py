@@ -17,7 +17,7 @@ MOST_SUGGESTIONS = 200  # a file with more problems than this is no case at all
 
 
 def fit(node: Node, struct: type[T], found: Problems, name: str) -> T | None:
-    """What fits of the node. Keys that do not fit are reported and keep their defaults."""
+    """Build the Struct from the node, which messages call `name`. A key that does not fit is reported and left out."""
     value = _fit(node, _info(cast(type, struct)), found, name)
     return None if value is UNFIT else value
 
@@ -91,11 +91,15 @@ def _struct(pairs: dict[str, Node], line: int, struct: type, found: Problems, na
         if field.name not in values:
             found.error(line, f"{name} needs `{field.encode_name}`.")
     fitting = {key: value for key, value in values.items() if value is not UNFIT}
-    return struct(**fitting) if all(field.name in fitting for field in _required(struct)) else UNFIT
+    is_complete = all(field.name in fitting for field in _required(struct))
+    return struct(**fitting) if is_complete else UNFIT
 
 
 def _left_blank(node: Node, field: types.Field) -> bool:
-    return node.plain and node.value in NULLS and (not node.value or type(field.type) is not types.StrType)
+    """Where text is wanted, `null` and `~` are words, and only nothing at all is blank."""
+    if not node.plain or node.value not in NULLS:
+        return False
+    return not node.value or type(field.type) is not types.StrType
 
 
 def _hint(key: str, fields: dict[str, types.Field], found: Problems) -> str:
@@ -115,11 +119,13 @@ def _mismatch(node: Node, choices: tuple[Any, ...], name: str) -> str:
     wanted = " or ".join(filter(None, map(_describe, choices)))
     if not isinstance(node.value, str):
         remedy = " Put quotes around text that holds `: ` or starts with a bracket." if "text" in wanted else ""
-        return f"{name} must be {wanted}, not {'a list' if isinstance(node.value, list) else 'a map'}.{remedy}"
+        given = "a list" if isinstance(node.value, list) else "a map"
+        return f"{name} must be {wanted}, not {given}.{remedy}"
     text = node.value[:60]
     words = [str(word) for choice in choices if type(choice) is types.LiteralType for word in choice.values]
     remedy = f" Write [{text}]." if wanted == "a list" and node.plain else did_you_mean(text, words, most=1)
-    return f"{name} must be {wanted}, not {repr(text) if text else 'empty'}.{remedy}"
+    given = repr(text) if text else "empty"
+    return f"{name} must be {wanted}, not {given}.{remedy}"
 
 
 def _describe(wanted: Any) -> str:

@@ -4,6 +4,7 @@ import difflib
 
 from evalrun.cases.behavior import tools_in
 from evalrun.cases.inventory import Inventory
+from evalrun.cases.meanings import turn_warnings
 from evalrun.cases.mocks import merge_mocks, tool_names
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Problems
@@ -27,6 +28,8 @@ def advise(loaded: Loaded, agent: Agent, inventory: Inventory, found: Problems) 
         found.warn(node.line_of(rule), f"a prompt waives {rule}, which the case expects to be broken. Reword it.")
     for path in missing_attachments(case, agent, inventory):
         found.warn(node.at("attachments").line_of(path), f"{path} is not in the workspace, so runs skip the case.")
+    for index, message in turn_warnings(loaded.case.prompts):
+        found.warn(turn_line(node, index), message)
     if not asserts_something(case):
         held = (
             "and the agent is held to no rule" if _has_no_rules(case, agent) else "so only a broken rule would fail it"

@@ -12,7 +12,7 @@ from evalrun.cases.agents import Catalog
 from evalrun.cases.formats.listing import SKILL_HOMES
 from evalrun.cases.formats.skills import survey_skills
 from evalrun.cases.hashing import files_in
-from evalrun.cases.inventory import Inventory
+from evalrun.cases.inventory import COMMAND, Inventory
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.loading import Loaded
@@ -22,7 +22,6 @@ from evalrun.errors import did_you_mean
 
 BUILT_IN_COMMANDS = frozenset({"init", "review"})
 BUILT_IN_SKILLS = frozenset({"customize-opencode", "opencode", "report", "browser"})
-COMMAND_FILE = re.compile(r"\.opencode/commands?/(.+)\.md")
 HOME = "|".join(map(re.escape, SKILL_HOMES))
 SKILL_FILE = re.compile(rf"(?:{HOME})/(?:(?:.+/)?([^/]+)/SKILL|([^/]+))\.md")
 
@@ -33,6 +32,8 @@ class Names(Struct, kw_only=True):
 
 
 class Invocations:
+    """Checks the slash commands and the skills of a case against those that its workspace will hold."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._names: dict[Inventory, Names] = {}
@@ -72,12 +73,8 @@ class Invocations:
 
     def _of_project(self, inventory: Inventory) -> Names:
         names = _names_in(inventory.files)
-        names.commands |= BUILT_IN_COMMANDS
+        names.commands = {*BUILT_IN_COMMANDS, *inventory.commands}
         names.skills |= BUILT_IN_SKILLS
-        for settings in inventory.settings.values():
-            for key in ("command", "commands"):
-                if isinstance(settings.get(key), dict):
-                    names.commands.update(settings[key])
         has_more_homes = any(settings.get("skills") for settings in inventory.settings.values())
         for folder, name in self._skill_folders.items():
             if has_more_homes or any(f"/{home}/" in f"/{folder}/" for home in SKILL_HOMES):
@@ -93,7 +90,7 @@ def _names_in(paths: Iterable[str]) -> Names:
     """Find the commands and skills among the paths of a workspace."""
     names = Names(commands=set(), skills=set())
     for path in paths:
-        if command := COMMAND_FILE.fullmatch(path):
+        if command := COMMAND.fullmatch(path):
             names.commands.add(command[1])
         elif skill := SKILL_FILE.fullmatch(path):
             names.skills.add(skill[1] or skill[2])

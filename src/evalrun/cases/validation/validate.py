@@ -1,28 +1,23 @@
 """Every problem in a project's cases, suites, configs and agent files, in one pass."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun.cases import layout, opencode_json, recognise
+from evalrun.cases import layout, recognise
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import read_definition
 from evalrun.cases.formats.skill_agents import tested_skills
-from evalrun.cases.formats.skill_cases import read_skill_cases
-from evalrun.cases.formats.skills import EVALS_FILES, SKILL_FILE
+from evalrun.cases.formats.skills import SKILL_FILE
 from evalrun.cases.picking import case_files
 from evalrun.cases.plan import Agent
-from evalrun.cases.problems import Problem, Problems, errors_in, shown
-from evalrun.cases.reading.configs import ConfigFile, read_config
-from evalrun.cases.reading.jsonc import read_jsonc
-from evalrun.cases.reading.loading import EXPECTED, SESSION, Loaded, read_cases, read_expectation
-from evalrun.cases.reading.suites import check_descriptions, read_suite, suite_files
-from evalrun.cases.rulenames import Documented, KnownRules, RuleNames
-from evalrun.cases.validation.advice import advise
-from evalrun.cases.validation.invocations import Invocations
+from evalrun.cases.problems import Problem, Problems, shown
+from evalrun.cases.reading.loading import EXPECTED, SESSION
+from evalrun.cases.reading.suites import suite_files
+from evalrun.cases.rulenames import KnownRules
+from evalrun.cases.validation.files import FileChecks
 from evalrun.cases.validation.skill_files import check_skill_file
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project
@@ -38,33 +33,20 @@ def validate(project: Project, paths: list[Path], known_rules: KnownRules) -> Va
     validator = _Validator(project, paths, known_rules)
     validator.check_agents()
     validator.check_others()
-    checked = Counter({kind: count for kind, count in validator.checked.items() if count})
-    return Validation(problems=sorted(set(validator.problems)), checked=checked)
+    checked = Counter({kind: count for kind, count in validator.check.checked.items() if count})
+    return Validation(problems=sorted(set(validator.check.problems)), checked=checked)
 
 
 class _Validator:
+    """Decides which files to check, each once, and for which agent."""
+
     def __init__(self, project: Project, paths: list[Path], known_rules: KnownRules) -> None:
         self.project = project
-        self.rules = RuleNames(lambda files: self._rule_names(known_rules, files))
         self.catalog = Catalog(project)
-        self.invocations = Invocations(self.catalog)
+        self.check = FileChecks(self.catalog, known_rules)
         self.paths = [self._existing(path) for path in paths]
         self.asked_for = " ".join(str(path).removeprefix(str(project.root)) for path in self.paths)
-        self.problems: list[Problem] = []
-        self.checked = Counter[str]()
         self.seen: set[Path] = set()
-
-    def _rule_names(self, known_rules: KnownRules, files: list[Path]) -> Mapping[str, Documented]:
-        """A rule file that cannot be loaded is one more problem, not the end of the pass."""
-        try:
-            return known_rules(files)
-        except InputError as error:
-            broken = next((file for file in files if str(error).startswith(f"{file}:")), None)
-            rest = re.match(r":(\d*):? (.*)", str(error).removeprefix(str(broken)), re.DOTALL)
-            if not broken or not rest:
-                raise
-            Problems(broken, self.problems).error(int(rest[1] or 1), rest[2])
-            return self._rule_names(known_rules, [file for file in files if file != broken])
 
     def _existing(self, path: Path) -> Path:
         if path.exists():
@@ -98,26 +80,23 @@ class _Validator:
         for agent in skills:
             self._skill(agent)
         for file in self._case_files(layout.SHARED):
-            self._cases(file, None)
+            self.check.cases(file, None)
 
     def _folder(self, folder: Path, agent: Agent) -> None:
         for file in self._case_files(agent.key):
-            self._cases(file, agent)
+            self.check.cases(file, agent)
         for file in filter(self._takes, suite_files(folder)):
-            self._suite(file, agent)
+            self.check.suite(file, agent)
         for recording in self.catalog.recordings(agent.key):
             if self._takes(recording / EXPECTED):
-                self._recording(recording / EXPECTED, agent)
+                self.check.recording(recording / EXPECTED, agent)
 
     def _skill(self, agent: Agent) -> None:
         skill = self.catalog.skills[agent.key]
         if skill.file and self._takes(skill.file):
-            self._add("skill", check_skill_file(skill.file))
+            self.check.add("skill", check_skill_file(skill.file))
         for file in filter(self._takes, skill.case_files):
-            read = read_skill_cases(file, skill, self.project.root)
-            for loaded in read.cases:
-                self.invocations.check(loaded, agent, read.found)
-            self._add("case", read.found, len(read.cases))
+            self.check.skill_cases(file, skill, agent)
 
     def check_others(self) -> None:
         """Files that no run would find: those that the user named, and strays in the cases folder."""
@@ -142,7 +121,7 @@ class _Validator:
         for file in filter(self._takes, [*layout.yaml_files(folder, without=layout.TEST_ROOTS), *ownerless]):
             is_the_projects = layout.lies_amid_code(file, self.project) and not recognise.is_case_file(file)
             if self._may_be_ours(file) and workspaces.isdisjoint(file.parents) and not is_the_projects:
-                Problems(file, self.problems).warn(1, "no run reads this file. Cases go in AGENT/tests/.")
+                Problems(file, self.check.problems).warn(1, "no run reads this file. Cases go in AGENT/tests/.")
 
     def _may_be_ours(self, file: Path) -> bool:
         """A fixture's files are not, and a skill has YAML of its own, such as agents/openai.yaml."""
@@ -151,42 +130,6 @@ class _Validator:
         in_a_skill = any((folder / SKILL_FILE).is_file() for folder in file.parents[:2])
         return not in_a_skill or recognise.is_case_file(file)
 
-    def _named_file(self, file: Path) -> None:
-        file = file.with_name(EXPECTED) if file.name == SESSION else file
-        if file in self.seen:
-            return
-        self.seen.add(file)
-        if file.name == SKILL_FILE:
-            self._add("skill", check_skill_file(file))
-        elif file.name in EVALS_FILES:
-            found = Problems(file)
-            if read_jsonc(found):
-                found.warn(1, f"no run reads this file. Put it in evals/ beside a {SKILL_FILE}, or add `skill_name`.")
-            self._add("case file", found)
-        elif file.suffix == ".py" and not recognise.is_rule_file(file):
-            found = Problems(file)
-            found.warn(1, "this is no rule file: it does not import evalrun.rules.")
-            self._add("rule file", found)
-        elif file.suffix == ".py":
-            self.rules.known([file])
-            self.checked["rule file"] += 1
-        elif file.suffix == ".md":
-            self._add("agent file", read_definition(file, "", file.stem)[1])
-        elif file.name in opencode_json.NAMES:
-            self._add("OpenCode config", opencode_json.check_config(file)[1])
-        elif file.suffix == ".json":
-            self._suite(file, None)
-        elif file.name == EXPECTED:
-            self._recording(file, self.catalog.sharing()[0])
-        elif file.stem in ("config", "eval-config"):
-            self._add("config", read_config(file, self.project.root).found)
-        else:
-            self._cases(file, None)
-
-    def _add(self, kind: str, found: Problems, count: int = 1) -> None:
-        self.checked[kind] += count
-        self.problems += found.problems
-
     def _case_files(self, key: str) -> Iterator[Path]:
         return filter(self._takes, case_files(self.catalog, key, self.asked_for))
 
@@ -194,79 +137,27 @@ class _Validator:
         files = self.catalog.config_files(agent.key)
         for file in files:
             if self._takes(file.found.file):
-                self._add("config", file.found)
-        rule_problems = self.rules.check_config(self.catalog, agent)
-        self.problems += [problem for problem in rule_problems if problem.file in self.seen]
+                self.check.add("config", file.found)
+        rule_problems = self.check.rules.check_config(self.catalog, agent)
+        self.check.problems += [problem for problem in rule_problems if problem.file in self.seen]
         for file in files:
             if file.found.file in self.seen:
-                self._agent_names(file, agent)
-
-    def _agent_names(self, config: ConfigFile, agent: Agent) -> None:
-        found = Problems(config.found.file, self.problems)
-        if config in self.catalog.defaults and config.node.has("agent"):
-            message = "`agent` has no effect at the top. It belongs in an agent's own config.yaml."
-            found.warn(config.node.at("agent").line, message)
-        names = [config.options.get("parent"), *config.options.get("exempt_subagents", [])]
-        if agent.skill and config not in self.catalog.defaults:
-            names.append(config.options.get("agent"))
-        for name in filter(None, names):
-            if not self.catalog.inventory(agent.config).knows(name):
-                found.warn(config.node.line_of(name), self._no_agent(name, agent))
+                self.check.agent_names(file, agent)
 
     def _definitions(self, agent: Agent) -> None:
         inventory = self.catalog.inventory(agent.config)
         for found in inventory.settings_found:
             if self._takes(found.file):
-                self._add("OpenCode config", found)
+                self.check.add("OpenCode config", found)
         for definition, found in inventory.read:
             if self._takes(definition.file):
-                self._add("agent file", found)
+                self.check.add("agent file", found)
         for definition in inventory.definitions:
             for file in filter(self._takes, inventory.variants(definition).values()):
-                self._add("variant", read_definition(file, definition.place, definition.path)[1])
+                self.check.add("variant", read_definition(file, definition.place, definition.path)[1])
 
-    def _no_agent(self, name: str, near: Agent) -> str:
-        hint = did_you_mean(name, self.catalog.inventory(near.config).names.values(), most=1)
-        hint = hint or f" `evalrun new agent {name}` writes one."
-        return f"neither .opencode/agent/ nor opencode.json has an agent {name}.{hint}"
-
-    def _cases(self, file: Path, home: Agent | None) -> None:
-        read = read_cases(file, self.project.root)
-        sound = not errors_in(read.found.problems)
-        for loaded in read.cases:
-            name = loaded.case.agent
-            agent = self.catalog.receiver(name, home) if name or home else self._typical(loaded)
-            self.rules.check_case(loaded, agent.rule_files, read.found)
-            inventory = self.catalog.inventory(agent.config)
-            if not agent.definition and not inventory.knows(agent.name):
-                read.found.warn(loaded.node.at("agent").line, self._no_agent(agent.name, agent))
-            elif home and agent is not home:
-                message = f"the case lies in the folder of {home.key}, but is sent to {agent.key}."
-                read.found.warn(loaded.node.at("agent").line, message)
-            if sound:
-                advise(loaded, agent, inventory, read.found)
-                self.invocations.check(loaded, agent, read.found)
-        self._add("case", read.found, len(read.cases) or 1)
-
-    def _typical(self, shared: Loaded) -> Agent:
-        """Choose the agent for whom a shared case is checked."""
-        name = shared.case.behavior.expected_agent
-        expected = self.catalog.lookup(name) if name else None
-        return expected or self.catalog.sharing()[0]
-
-    def _suite(self, file: Path, agent: Agent | None) -> None:
-        if agent:
-            suite = read_suite(file, self.catalog.suite_roots(agent.key), self.project.root)
-        else:
-            suite = read_suite(file, [folder / "tests" for folder in file.parents[:3]], Path(file.anchor))
-        check_descriptions(suite)
-        name = suite.node.at("agent") if suite.node and suite.node.has("agent") else None
-        if agent and name and isinstance(name.value, str) and self.catalog.receiver(name.value, agent) is not agent:
-            suite.found.warn(name.line, f"the suite runs for {agent.key}, in whose folder it lies, not {name.value}.")
-        self._add("suite", suite.found)
-
-    def _recording(self, file: Path, agent: Agent) -> None:
-        read = read_expectation(file)
-        for loaded in read.cases:
-            self.rules.check_case(loaded, agent.rule_files, read.found)
-        self._add("recorded session", read.found)
+    def _named_file(self, file: Path) -> None:
+        file = file.with_name(EXPECTED) if file.name == SESSION else file
+        if file not in self.seen:
+            self.seen.add(file)
+            self.check.by_name(file)
