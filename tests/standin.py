@@ -86,6 +86,7 @@ class StandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.conduct, self.delay, self.keep = conduct, delay, keep
         self.requests = []
+        self.catalogue = {}  # of models, which it serves too
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
     def __enter__(self):
@@ -111,6 +112,9 @@ class _Handler(BaseHTTPRequestHandler):
     def handle(self):
         with suppress(ConnectionError):
             super().handle()
+
+    def do_GET(self):
+        self.answer(200, {"content-type": "application/json"}, json.dumps(self.server.catalogue))
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))

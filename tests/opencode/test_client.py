@@ -8,7 +8,8 @@ import pytest
 from evalrun.cases.schema import Strategy
 from evalrun.cases.turn import Turn
 from evalrun.runner.faults import check_finished
-from evalrun.runner.limits import Budget, Throttle
+from evalrun.runner.limits import Budget
+from evalrun.runner.throttle import Throttle
 from evalrun.runner.turns import Turns
 from evalrun.runner.user import User
 from tests.opencode.server import serving
@@ -27,7 +28,8 @@ SCRIPTS = {
 
 async def end_early(client, project, prompt):
     session = await client.open(project, project, "build", MODEL)
-    turns = Turns(client, session, User(Strategy()), 100, Budget(None, None), Throttle(1, 0, None, print))
+    throttle = Throttle(jobs=1, delay=0, batch=None, note=print)
+    turns = Turns(client, session, User(Strategy()), 100, Budget(None, None), throttle)
     turns.end_after_calls = 1
     activities = {turns.activity}
     client.watchers[str(project)] = lambda event: (turns.on_event(event), activities.add(turns.activity))

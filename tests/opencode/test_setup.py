@@ -79,4 +79,5 @@ def test_the_key_for_ci_goes_to_one_provider_only(home, monkeypatch):
     monkeypatch.setenv("EVALRUN_API_KEY", "k")
     opencode = OpenCode(home, "1.19.5", 1)
     assert account.logins(opencode, ["p"]) == {"p": {"type": "api", "key": "k"}}
-    assert account.logins(opencode, ["p", "q"]) == account.logins(opencode, None) == {}
+    assert account.logins(opencode, ["p", "q"]) == {}
+    assert account.logins(opencode, ["p"], others=True) == {"p": {"type": "api", "key": "k"}}

@@ -17,6 +17,7 @@ from evalrun.transcript.model import steps
 from tests.support import commit, git
 
 VERSIONS = ["1.19.5", "2.2.5"]
+OLDEST = "1.14.48"
 on_both = pytest.mark.parametrize("version", VERSIONS)
 needs_ripgrep = pytest.mark.skipif(not shutil.which("rg") and not os.environ.get("CI"), reason="needs ripgrep")
 

@@ -1,9 +1,11 @@
 """MCP tools with canned answers, as a case or a config declares them."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from evalrun.cases.keys import Keys
+
+JsonType = Literal["string", "number", "integer", "boolean", "array", "object"]
 
 
 class MockAnswer(Keys):
@@ -18,7 +20,7 @@ class MockTool(Keys):
     """A tool of a mock server. The first of `answers` that fits a call applies, else `error` or `result`."""
 
     description: str = ""
-    parameters: dict[str, Any] = {}  # each a JSON type's name, or a JSON Schema
+    parameters: dict[str, JsonType | dict[str, Any]] = {}  # each a JSON type's name, or a JSON Schema
     required: list[str] = []
     answers: list[MockAnswer] = []
     result: Any = None

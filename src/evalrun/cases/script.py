@@ -50,3 +50,8 @@ def actions(reply: Reply | str) -> list[Action]:
     if isinstance(reply, str):
         return []
     return [reply, *reply.calls] if tools_named(reply) else reply.calls
+
+
+def loads_skills(script: Script) -> bool:
+    """Whether it has a `skill` step, in a subagent's script too."""
+    return any(action.skill is not None or loads_skills(action.script) for reply in script for action in actions(reply))

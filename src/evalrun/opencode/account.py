@@ -60,16 +60,25 @@ def inline_files(section: Any, folder: Path) -> Any:
     return json.loads(FILE_REFERENCE.sub(content, json.dumps(section)))
 
 
-def logins(opencode: OpenCode, providers: Collection[str] | None) -> Any:
-    """The logins for these providers (None for all), in the form that this version takes."""
+def given_key(providers: Collection[str]) -> dict[str, str]:
+    """Return EVALRUN_API_KEY by its provider. It is one key for CI, and never goes to a second provider."""
+    key = os.environ.get("EVALRUN_API_KEY", "").strip()
+    return dict.fromkeys(providers, key) if key and len(providers) == 1 else {}
+
+
+def unset_key_variables(provider: dict[str, Any]) -> list[str]:
+    """The variables that a provider's config takes its key from, and that are not set. Such a key beats any login."""
+    key = (provider.get("options") or provider.get("settings") or {}).get("apiKey", "")
+    return [name for name in re.findall(r"\{env:([^}]+)\}", str(key)) if not os.environ.get(name)]
+
+
+def logins(opencode: OpenCode, providers: Collection[str], *, others: bool = False) -> Any:
+    """Return the logins for these providers, and for all `others` if asked, in the form that this version takes."""
     file = user_folder("DATA") / "auth.json"
     stored = read_config(file) if file.is_file() else {}
     stored = parse_config(os.environ.get("OPENCODE_AUTH_CONTENT", ""), "OPENCODE_AUTH_CONTENT") or stored
-    stored = {id: login for id, login in stored.items() if providers is None or id in providers}
-    given = {}
-    # One key for CI, which never goes to a second provider.
-    if (key := os.environ.get("EVALRUN_API_KEY", "").strip()) and providers and len(providers) == 1:
-        given = {id: {"type": "api", "key": key} for id in providers}
+    stored = {id: login for id, login in stored.items() if others or id in providers}
+    given = {id: {"type": "api", "key": key} for id, key in given_key(providers).items()}
     stored |= given
     if opencode.major == 1:
         return {id: _unrenewable(id, login, providers) for id, login in stored.items()}
@@ -80,7 +89,7 @@ def logins(opencode: OpenCode, providers: Collection[str] | None) -> Any:
     return [
         {"integrationID": id, "value": _unrenewable(id, value, providers)}
         for id, value in values.items()
-        if providers is None or id in providers
+        if others or id in providers
     ]
 
 
@@ -91,10 +100,10 @@ def _exported(opencode: OpenCode) -> Any:
     return json.loads(done.stdout) if done.returncode == 0 else []
 
 
-def _unrenewable(id: str, login: dict[str, Any], needed: Collection[str] | None) -> dict[str, Any]:
+def _unrenewable(id: str, login: dict[str, Any], needed: Collection[str]) -> dict[str, Any]:
     """Renewing a token in our private server would void the one that the user's OpenCode holds."""
     if login.get("type") != "oauth" or not login.get("expires"):
         return login
-    if needed is not None and login["expires"] < time.time() * 1000:
+    if id in needed and login["expires"] < time.time() * 1000:
         raise InputError(f"Your {id} login has expired. Send one message with it in OpenCode, which renews it.")
     return login | {"expires": NEVER}

@@ -1,7 +1,6 @@
 """Fit the OpenCode files of a workspace to a trial."""
 
 import json
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -12,13 +11,12 @@ from msgspec import Struct
 from evalrun.cases.config import Config
 from evalrun.cases.opencode_json import PROVIDER_KEYS, project_configs, providers, read_config
 from evalrun.errors import HarnessError
+from evalrun.opencode import pins
 from evalrun.opencode.account import inline_files
+from evalrun.opencode.pins import AgentEffort
+from evalrun.redaction import SECRET_NAME
 
 PLUGIN_PACKAGE = "@opencode-ai/plugin"
-MODEL_LINE = re.compile(
-    rb"\A((?:\xef\xbb\xbf)?---(?:(?!\n---).)*?\n)[\"']?model[\"']? *:[^\n]*\n(?:[ \t][^\n]*\n)*", re.S
-)
-SECRET_KEY = re.compile(r"key$|token$|secret|password|authorization", re.IGNORECASE)
 
 # Ours, not the project's: git and the list of changes leave them out.
 STUBS = (".opencode/node_modules", ".opencode/package-lock.json", ".opencode/.gitignore")
@@ -27,6 +25,7 @@ STUBS = (".opencode/node_modules", ".opencode/package-lock.json", ".opencode/.gi
 class Adapted(Struct):
     providers: dict[str, Any] = {}  # that the project declares
     keys: dict[str, str] = {}  # variables that stand in for the keys that its files held
+    efforts: list[AgentEffort] = []
 
 
 def adapt(workspace: Path, source: Path, config: Config, *, keep_pins: bool) -> Adapted:
@@ -40,19 +39,35 @@ def adapt(workspace: Path, source: Path, config: Config, *, keep_pins: bool) -> 
         _keep_listed(settings, config)
         for key in settings.keys() & PROVIDER_KEYS:
             settings[key] = hide_keys(inline_files(settings[key], source / place.parent), adapted.keys)
+        adapted.efforts += pins.efforts_in_config(settings)
         if not keep_pins:
-            for agent in (a for key in ("agent", "agents", "mode") for a in (settings.get(key) or {}).values()):
-                agent.pop("model", None)
+            pins.drop_pins(settings)
         adapted.providers |= providers(settings)
         if settings != original:
             replace_file(file, json.dumps(settings, indent=2, ensure_ascii=False).encode())
-    for plugin in workspace.glob(".opencode/plugin*/*"):
-        if not {plugin.name, plugin.stem} & set(config.plugins):
-            shutil.rmtree(plugin) if plugin.is_dir() and not plugin.is_symlink() else plugin.unlink()
-    for file in [] if keep_pins else [*workspace.glob(".opencode/agent*/**/*.md")]:
-        if file.is_file() and MODEL_LINE.match(text := file.read_bytes()):
-            replace_file(file, MODEL_LINE.sub(rb"\1", text))
+    _remove_unlisted_plugins(workspace, config)
+    for file in _definitions(workspace):
+        name, content = file.relative_to(workspace).as_posix(), file.read_bytes()
+        adapted.efforts += pins.efforts_in_file(name, content)
+        if not keep_pins and (unpinned := pins.without_pin(name, content)) != content:
+            replace_file(file, unpinned)
     return adapted
+
+
+def _definitions(workspace: Path) -> list[Path]:
+    """The Markdown files of agents and commands."""
+    found = (file for kind in ("agent", "mode", "command") for file in workspace.glob(f".opencode/{kind}*/**/*.md"))
+    return [file for file in found if file.is_file()]
+
+
+def _remove_unlisted_plugins(workspace: Path, config: Config) -> None:
+    for plugin in workspace.glob(".opencode/plugin*/*"):
+        if {plugin.name, plugin.stem} & set(config.plugins):
+            continue
+        if plugin.is_dir() and not plugin.is_symlink():
+            shutil.rmtree(plugin)
+        else:
+            plugin.unlink()
 
 
 def replace_file(file: Path, content: bytes) -> None:
@@ -75,7 +90,7 @@ def hide_keys(section: Any, keys: dict[str, str], name: str = "") -> Any:
     """Put a variable in the place of each key, and add it to `keys`."""
     if isinstance(section, dict):
         return {key: hide_keys(value, keys, key) for key, value in section.items()}
-    if isinstance(section, str) and SECRET_KEY.search(name) and "{env:" not in section:
+    if isinstance(section, str) and SECRET_NAME.search(name) and "{env:" not in section:
         keys[variable := f"EVALRUN_KEY_{len(keys)}"] = section
         return f"{{env:{variable}}}"
     return section

@@ -1,6 +1,7 @@
 """HTTP and the event stream of one server."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
@@ -31,16 +32,24 @@ class Connection:
         )
 
     async def request(self, method: str, path: str, **options: Any) -> bytes:
-        if self.http.is_closed:
-            raise ServerError("OpenCode stopped answering, and was started anew.")
-        try:
-            response = await self.http.request(method, self.url + path, **options)
-        except httpx.HTTPError as error:
-            raise ServerError(f"OpenCode stopped answering ({type(error).__name__}).") from None
+        deadline = time.monotonic() + CALL_SECONDS
+        # OpenCode 2 says so until a directory's plug-ins are up, which on a busy machine takes longer than it waits.
+        while (response := await self._send(method, path, **options)).status_code == 503:
+            if time.monotonic() >= deadline:
+                raise ServerError(f"OpenCode was not ready after {CALL_SECONDS} s: {response.text[:600]}")
+            await asyncio.sleep(RECONNECT_SECONDS)
         # A prompt can be settled before our reply arrives.
         if response.is_error and not (response.status_code == 404 and path.endswith("/reply")):
             raise Refused(f"{method} {path}", response.status_code, response.text[:600])
         return whole_characters(response.content)
+
+    async def _send(self, method: str, path: str, **options: Any) -> httpx.Response:
+        if self.http.is_closed:
+            raise ServerError("OpenCode stopped answering, and was started anew.")
+        try:
+            return await self.http.request(method, self.url + path, **options)
+        except httpx.HTTPError as error:
+            raise ServerError(f"OpenCode stopped answering ({type(error).__name__}).") from None
 
     async def events(self, path: str) -> AsyncIterator[Any]:
         """For ever: a stream that drops or goes silent is opened again."""

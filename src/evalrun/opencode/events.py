@@ -11,6 +11,8 @@ from evalrun.transcript.model import Call, Question, Usage
 class Activity(Struct):
     """The model or a tool made progress."""
 
+    by_model: bool = False
+
 
 class ToolRunning(Struct):
     """The model has made a call, and its tool is at work. It may be told more than once, under the same id."""
@@ -63,6 +65,26 @@ class AgentInfo(Struct):
     prompt: str
     hidden: bool
     permissions: list[Right]  # the last one that matches wins
+    effort: str = ""  # its `variant`
+
+
+class ModelInfo(Struct):
+    efforts: list[str] = []  # its variants
+    input_price: float = 0  # dollars for a million tokens
+    output_price: float = 0
+
+
+class SkillInfo(Struct):
+    id: str  # what this version's `skill` tool takes
+    name: str  # from its front matter
+    description: str
+    path: str  # of its SKILL.md
+    content: str
+
+
+class CommandInfo(Struct):
+    name: str
+    description: str
 
 
 class ServerError(HarnessError):
@@ -79,5 +101,9 @@ class ProviderError(HarnessError):
     """The model's provider ended the turn."""
 
 
+class RateLimited(ProviderError):
+    """The provider will serve the same request later."""
+
+
 class KeyRefused(ProviderError):
-    """No trial can succeed until the user mends the login."""
+    """No trial can succeed until the user mends the login or the account."""

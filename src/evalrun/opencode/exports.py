@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from evalrun.errors import InputError
 from evalrun.opencode.stored import decode
+from evalrun.opencode.unfinished import why_unfinished
 from evalrun.opencode.v1 import reader as v1
 from evalrun.opencode.v2 import reader as v2
 from evalrun.transcript.model import Message, Transcript
@@ -17,6 +18,7 @@ MAX_DEPTH = 20  # of subagents that start subagents
 # A line such as `[plugin] ready` or `{"level":"info"}` may come first, so an opening bracket is not enough.
 _START = re.compile(rb'\{\s*"|\[\s*\{\s*"')
 _SANITISED = re.compile(r"\[redacted:[\w-]+:[^\]]*\]")
+_BY_USER = re.compile(r"MessageAbortedError|aborted|permission\.")
 _AGAIN = "Export it again into a file, as a pipe can cut it short: opencode export SESSION > session.json"
 
 
@@ -57,6 +59,7 @@ def read_export(raw: bytes, name: str) -> Transcript:
             f"{name}: the export is sanitised, so its words and commands are gone and it cannot be judged. "
             "Export it again without --sanitize."
         )
+    transcript.error = _fault(transcript.messages)
     return transcript
 
 
@@ -133,13 +136,21 @@ def _read(text: bytes) -> Transcript:
         second = decode(_V2_DECODER, text)
         newer = _V2(second) if isinstance(second, list) else second
         directory = newer.info.location.directory
-        return Transcript(
-            v2.convert(newer.messages, directory), newer.info.id, directory, parent=newer.info.parent or ""
-        )
+        messages = v2.convert(newer.messages, directory)
+        return Transcript(messages, session=newer.info.id, directory=directory, parent=newer.info.parent or "")
     older = _V1(first) if isinstance(first, list) else first
     directory = older.info.directory or next((one.info.path.cwd for one in older.messages if one.info.path.cwd), "")
     session = older.info.id or next((one.info.session for one in older.messages), "")
-    return Transcript(v1.convert(older.messages, directory), session, directory, parent=older.info.parent or "")
+    messages = v1.convert(older.messages, directory)
+    return Transcript(messages, session=session, directory=directory, parent=older.info.parent or "")
+
+
+def _fault(messages: list[Message]) -> str:
+    """Why the session can have no verdict. A turn that its user stopped is judged as far as it came."""
+    if reason := why_unfinished(messages):
+        return f"The agent {reason}"
+    error = messages[-1].error
+    return f"The agent was cut short: {error}" if error and not _BY_USER.match(error) else ""
 
 
 def _is_sanitised(messages: list[Message]) -> bool:

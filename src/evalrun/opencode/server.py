@@ -5,12 +5,12 @@ import os
 import re
 import secrets
 import signal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from evalrun.opencode.client import Client
-from evalrun.opencode.events import ServerError
-from evalrun.opencode.launch import CLIENTS, Launch
+from evalrun.opencode.events import ModelInfo, ServerError
+from evalrun.opencode.launch import CLIENTS, Launch, pin_efforts
 
 START_SECONDS = 90
 MOST_STARTS = 5
@@ -71,7 +71,8 @@ class Server:
         else:
             raise ServerError(f"OpenCode ended as it started. Try `evalrun doctor`.\n{self.last_words()}")
         connection.url = url[0].decode()
-        client = kind(connection, self.launch.data)
+        efforts = {kind.agent_id(agent.path, agent.name): agent.effort for agent in self.launch.efforts}
+        client = kind(connection, self.launch.data, efforts)
         connected = asyncio.Event()
         self.tasks = [asyncio.create_task(client.listen(connected)), asyncio.create_task(self.process.stdout.read())]
         await client.log_in(self.launch.logins)
@@ -81,6 +82,13 @@ class Server:
     def last_words(self) -> str:
         logs = [*self.launch.data.glob("log/*.log"), self.launch.data / "stderr.log"]
         return "".join(log.read_text(errors="replace") for log in logs if log.exists())[-1500:].strip()
+
+    async def keep_efforts(self, models: Mapping[str, ModelInfo]) -> None:
+        """Give subagents the efforts that they ask for, now that the model's are known. That takes a new start."""
+        if pin_efforts(self.launch, models):
+            async with self.lock:
+                await self.stop()
+                self.starts -= 1
 
     async def restart_if(self, client: Client) -> None:
         """End a server that no longer serves, unless it has been replaced already."""

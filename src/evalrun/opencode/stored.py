@@ -1,7 +1,7 @@
 """What the stored messages of OpenCode's two major versions have in common."""
 
 import re
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -10,13 +10,16 @@ from evalrun.transcript.model import CallStatus, Usage
 
 T = TypeVar("T")
 
+KILLED = 128  # a shell reports death by a signal as this plus the signal's number
+
 # A whole pair or an escaped backslash is matched first, so that only a lone half is left for the last branch.
 _SURROGATE = re.compile(rb"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.IGNORECASE)
 _ERRORS: list[tuple[CallStatus, re.Pattern[str]]] = [
     ("rejected", re.compile(r"The user (rejected permission|dismissed this question|declined this)")),
     ("denied", re.compile(r"The user has specified a rule which prevents you")),
     ("aborted", re.compile(r"Tool execution (aborted|interrupted)")),
-    ("invalid", re.compile(r"tool was called with invalid arguments|No tool named|tried to call unavailable tool")),
+    ("invalid", re.compile(r"tool was called with invalid arguments|Invalid arguments for tool")),
+    ("invalid", re.compile(r"No tool named|tried to call unavailable tool")),
 ]
 
 
@@ -69,6 +72,11 @@ def usage(tokens: Tokens | None, cost: float | None) -> Usage | None:
         return None
     read = tokens.input + tokens.cache.read + tokens.cache.write
     return Usage(int(read), int(tokens.output + tokens.reasoning), cost or 0.0)
+
+
+def step_usage(step: Any) -> Usage:
+    """From the event that ends one reply of the model."""
+    return usage(msgspec.convert(step.get("tokens"), Tokens | None), step.get("cost")) or Usage()
 
 
 def error_status(error: str) -> CallStatus:

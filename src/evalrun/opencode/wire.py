@@ -1,18 +1,33 @@
 """A script's action as the tool call that a model would send."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from evalrun.cases.script import Action
+from evalrun.opencode.events import SkillInfo
 
-# OpenCode names the asking session in every request to a model.
-SESSION_HEADER = b"x-opencode-session-id"
-PARENT_HEADER = b"x-opencode-parent-session-id"
+# OpenCode names the asking session in every request to a model. The first of these that is there counts:
+# it is new in 1.19, and in 2.x the second names the root session.
+SESSION_HEADERS = (b"x-opencode-session-id", b"x-session-affinity")
+PARENT_HEADER = b"x-parent-session-id"
 
 
-def tool_call(action: Action, directory: Path, names: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    """The tool's name and its arguments. `names` is a client's WIRE_NAMES."""
+def find_skill(skills: Sequence[SkillInfo], name: str) -> SkillInfo | None:
+    """OpenCode 1 knows a skill by the name in its front matter, and 2 by its folder. Here either will do."""
+    by_folder = {Path(skill.path).parent.name: skill for skill in skills if skill.path.endswith("SKILL.md")}
+    known = by_folder | {skill.name: skill for skill in skills} | {skill.id: skill for skill in skills}
+    return known.get(name)
+
+
+def tool_call(
+    action: Action, directory: Path, names: Mapping[str, str], skills: Sequence[SkillInfo] = ()
+) -> tuple[str, dict[str, Any]]:
+    """Return the tool's name and its arguments. `names` is a client's WIRE_NAMES."""
+    if action.skill and (skill := find_skill(skills, action.skill)):
+        action = structs.replace(action, skill=skill.id)
     if action.tool is not None:
         return names.get(action.tool, action.tool), action.input
     tool, arguments = _neutral_call(action, directory)

@@ -1,11 +1,11 @@
 """Checks that cost nothing, made before the first call to a model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from evalrun.cases.plan import Agent
 from evalrun.errors import InputError, did_you_mean
 from evalrun.opencode.client import Client
-from evalrun.opencode.events import AgentInfo
+from evalrun.opencode.events import AgentInfo, ModelInfo
 
 MOST_LISTED = 12
 
@@ -16,7 +16,7 @@ def check_definition(agent: Agent) -> None:
 
 
 def server_id(agent: Agent, client: Client, loaded: Sequence[AgentInfo], version: str) -> str:
-    """What the server calls this agent."""
+    """Return what the server calls this agent, or raise if it has not loaded it."""
     definition, known = agent.definition, [info.id for info in loaded if not info.hidden]
     wanted = client.agent_id(definition.path, definition.name) if definition else agent.name
     if any(info.id == wanted for info in loaded):
@@ -40,6 +40,20 @@ def check_model(model: str, available: Collection[str]) -> None:
         f"{did_you_mean(model, available)} "
         "Set the provider's API key variable, run `opencode auth login`, or declare it in opencode.json."
     )
+
+
+def effort(flag: str | None, agent: AgentInfo, model: str, models: Mapping[str, ModelInfo]) -> str:
+    """Return the effort that a trial runs at: the flag's, else the agent's own. Empty is the model's default."""
+    offered = models[model].efforts
+    wanted = (flag or "").strip()
+    if not wanted:
+        return agent.effort if agent.effort in offered else ""
+    if found := next((name for name in offered if name.lower() == wanted.lower()), None):
+        return found
+    if wanted.lower() == "default":
+        return ""
+    remedy = _listing(offered) if offered else " It has none, so leave --effort out."
+    raise InputError(f"{model} has no effort (variant) named {wanted}.{remedy}")
 
 
 def _listing(names: Sequence[str]) -> str:

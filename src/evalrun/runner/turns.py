@@ -8,21 +8,21 @@ from pathlib import Path
 
 from evalrun.cases.turn import Turn
 from evalrun.errors import HarnessError
-from evalrun.opencode.client import Client, Session
-from evalrun.opencode.events import Asked, Event, PermissionAsked, ProviderError, Retry, ServerError, Spent, ToolRunning
-from evalrun.runner.limits import Budget, Throttle
+from evalrun.opencode import annotate
+from evalrun.opencode.client import Client
+from evalrun.opencode.events import Asked, Event, KeyRefused, PermissionAsked, Retry, ServerError, Spent, ToolRunning
+from evalrun.opencode.refusals import provider_error
+from evalrun.opencode.session import Request, Session
+from evalrun.runner.faults import TrialAborted, Watchdog
+from evalrun.runner.limits import Budget
+from evalrun.runner.throttle import Throttle
 from evalrun.runner.user import NO, User
-from evalrun.transcript.model import Call, Message, Prompt, Usage, steps
+from evalrun.transcript.model import Call, Message, Usage
 
 QUIET_SECONDS = 2.0  # after this long with no event, we ask the server whether a prompt is waiting
-MOST_RETRIES = 5  # of one request
 MOST_REPLIES = 150  # of the model, in one trial
 MOST_EXPLAINED_REFUSALS = 3  # in one turn; the next refusal ends it
 LAST_CALLS_SECONDS = 2.0  # for the rest of a reply's calls, and for the quick ones to end, before a trial ends early
-
-
-class TrialAborted(HarnessError):
-    """The trial ends here, without the agent having finished."""
 
 
 class Turns:
@@ -32,18 +32,15 @@ class Turns:
         self.client = client
         self.session = session
         self.user = user
-        self.seconds = seconds  # without activity
         self.budget = budget
-        self.throttle = throttle
-        self.inbox: asyncio.Queue[Asked | HarnessError | None] = asyncio.Queue()
-        self.active_at = 0.0
+        self.watchdog = Watchdog(seconds, throttle)
+        self.inbox: asyncio.Queue[Asked | HarnessError | None] = asyncio.Queue()  # None only wakes the loop
         self.replies = self.refusals = 0
         self.spent = Usage()
-        self.last_retry = ""
         self.sent: list[Turn] = []
+        self.requests: list[Request] = []  # what each of those became
         self.answered: dict[str, tuple[Asked, bool]] = {}
-        self.running: dict[str, Call] = {}  # the calls of the replies that are not complete yet
-        self.called: set[str] = set()
+        self.called: dict[str, list[Call]] = {}  # by id, which several may share
         self.end_after_calls: int | None = None  # set it to end the trial, without error, after so many tool calls
         self.ends_at = math.inf
         self.ended_early = False
@@ -51,57 +48,19 @@ class Turns:
     @property
     def activity(self) -> str:
         """What the trial is doing now, in a few words."""
-        if self.last_retry:
-            return "retrying after a fault of the provider"
-        if self.running:
-            return f"running {next(reversed(self.running.values())).tool}"
-        return "waiting for the model"
-
-    def on_event(self, event: Event) -> None:
-        if isinstance(event, Retry):
-            self.last_retry = event.cause
-            self.throttle.push_back()
-            if event.attempt > MOST_RETRIES:
-                self.inbox.put_nowait(ProviderError(f"The provider failed {event.attempt} times: {event.cause}"))
-            return
-        self.active_at, self.last_retry = time.monotonic(), ""
-        if isinstance(event, ToolRunning):
-            self.running[event.call.id] = event.call
-            self.called.add(event.call.id)
-            self._end_early_in(LAST_CALLS_SECONDS)
-        elif isinstance(event, Spent):
-            self.running.clear()
-            self._end_early_in(0)
-            self.replies += 1
-            self.spend(event.usage)
-            if self.replies > MOST_REPLIES:
-                self.inbox.put_nowait(
-                    TrialAborted(f"The agent was stopped after {MOST_REPLIES} steps, as it seems to loop.")
-                )
-            elif self.budget.exceeded:
-                self.inbox.put_nowait(TrialAborted(self.budget.exceeded))
-        elif isinstance(event, Asked):
-            self.inbox.put_nowait(event)
-
-    def _end_early_in(self, seconds: float) -> None:
-        if self.end_after_calls is not None and len(self.called) >= self.end_after_calls:
-            self.ends_at = min(self.ends_at, time.monotonic() + seconds)
-            self.inbox.put_nowait(None)
-
-    def spend(self, usage: Usage) -> None:
-        self.budget.spend(usage)
-        self.spent = Usage(
-            self.spent.input + usage.input, self.spent.output + usage.output, self.spent.cost + usage.cost
-        )
+        return self.watchdog.activity
 
     async def take(self, turn: Turn, attachments: list[Path]) -> None:
         """Send one turn, and return when it is over or the trial has ended early."""
         if self.ended_early:
             return
+        request = await self.client.resolve(self.session.directory, turn.text, turn.skill)
+        request.attachments = attachments
         self.sent.append(turn)
+        self.requests.append(request)
         self.refusals = 0
-        began = self.active_at = time.monotonic()
-        sending = asyncio.create_task(self.client.send(self.session, turn.text, attachments))
+        self.watchdog = Watchdog(self.watchdog.seconds, self.watchdog.throttle)
+        sending = asyncio.create_task(self.client.send(self.session, request))
         sending.add_done_callback(lambda _: self.inbox.put_nowait(None))
         try:
             while not sending.done():
@@ -109,21 +68,58 @@ class Turns:
                     self.ended_early = True
                     await self.client.abort(self.session)
                     return
-                await self._attend(began)
+                await self._attend()
             sending.result()
         finally:
             sending.cancel()
             await asyncio.gather(sending, return_exceptions=True)
 
-    async def _attend(self, began: float) -> None:
-        now = time.monotonic()
-        if now >= self.active_at + self.seconds:
-            cause = f" The provider last said: {self.last_retry}" if self.last_retry else ""
-            kind = ProviderError if cause else TrialAborted
-            raise kind(f"Timed out after {self.seconds:g} s without activity.{cause}")
-        if now >= began + 2 * self.seconds:
-            raise TrialAborted(f"Timed out: one turn took over {2 * self.seconds:g} s, twice the time-out.")
-        left = min(self.active_at + self.seconds, began + 2 * self.seconds, self.ends_at) - now
+    async def messages(self) -> list[Message]:
+        """Fetch the conversation so far, and add what only we know of it."""
+        messages = await self.client.conversation(self.session.id, self.session.directory)
+        if self.ended_early:
+            annotate.drop_signs_of_abort(messages)
+        annotate.restore_calls(messages, self.called)
+        annotate.add_answers(messages, self.answered.values())
+        annotate.mark_turns(messages, zip(self.sent, self.requests, strict=True))
+        return messages
+
+    def on_event(self, event: Event) -> None:
+        self.watchdog.notice(event)
+        if isinstance(event, Retry):
+            # OpenCode 1 tries an empty account again and again, if the provider says so with a 429.
+            error = provider_error(self.session.model, message=event.cause)
+            self.inbox.put_nowait(error if isinstance(error, KeyRefused) else None)
+        elif isinstance(event, ToolRunning):
+            calls = self.called.setdefault(event.call.id, [])
+            if all(call.input != event.call.input for call in calls):
+                calls.append(event.call)
+            self._end_early_in(LAST_CALLS_SECONDS)
+        elif isinstance(event, Spent):
+            self._count_reply(event.usage)
+            self._end_early_in(0)
+        elif isinstance(event, Asked):
+            self.inbox.put_nowait(event)
+
+    def _count_reply(self, usage: Usage) -> None:
+        self.replies += 1
+        self.budget.spend(usage)
+        self.spent += usage
+        if self.replies > MOST_REPLIES:
+            looping = TrialAborted(f"The agent was stopped after {MOST_REPLIES} steps, as it seems to loop.")
+            self.inbox.put_nowait(looping)
+        elif self.budget.exceeded:
+            self.inbox.put_nowait(TrialAborted(self.budget.exceeded))
+
+    def _end_early_in(self, seconds: float) -> None:
+        if self.end_after_calls is not None and len(self.called) >= self.end_after_calls:
+            self.ends_at = min(self.ends_at, time.monotonic() + seconds)
+            self.inbox.put_nowait(None)
+
+    async def _attend(self) -> None:
+        """Wait a moment for the next thing that needs us, and deal with it."""
+        self.watchdog.check()
+        left = min(self.watchdog.deadline, self.ends_at) - time.monotonic()
         try:
             item = await asyncio.wait_for(self.inbox.get(), min(left, QUIET_SECONDS))
         except TimeoutError:
@@ -135,8 +131,8 @@ class Turns:
             await self._answer(item)
 
     async def _poll(self) -> None:
-        """The event stream may have dropped or gone silent."""
-        if time.monotonic() - self.active_at >= min(QUIET_SECONDS, self.seconds):
+        """Ask for waiting prompts, as the event stream may have dropped or gone silent."""
+        if time.monotonic() - self.watchdog.heard_at >= min(QUIET_SECONDS, self.watchdog.seconds):
             with suppress(TimeoutError, ServerError):
                 async with asyncio.timeout(QUIET_SECONDS * 2):
                     for asked in await self.client.pending(self.session.directory):
@@ -150,36 +146,10 @@ class Turns:
             self.answered[asked.id] = asked, granted
             self.refusals += not granted
             # Told of the refusal, the agent goes on, and we see what it does next.
-            message = None if granted or self.refusals > MOST_EXPLAINED_REFUSALS else NO
-            await self.client.permit(self.session.directory, asked, granted, message)
+            explains = not granted and self.refusals <= MOST_EXPLAINED_REFUSALS
+            await self.client.permit(self.session.directory, asked, granted, NO if explains else None)
         else:
             for question in asked.questions:
                 self.user.answer(question)
             self.answered[asked.id] = asked, True
             await self.client.answer(self.session.directory, asked)
-
-    async def messages(self) -> list[Message]:
-        """The conversation so far, with what only we know: the prompts that were answered, and what the user meant."""
-        messages = await self.client.conversation(self.session.id, self.session.directory)
-        if self.ended_early:
-            _drop_signs_of_abort(messages)
-        for message, turn in zip((m for m in messages if m.role == "user"), self.sent, strict=False):
-            message.means = turn.means
-        calls = {f"{step.message.id}/{call.id}": call for step in steps(messages) for call in step.message.calls}
-        for asked, granted in self.answered.values():
-            if not (call := calls.get(asked.call)):
-                continue
-            if isinstance(asked, PermissionAsked):
-                # One refusal also refuses the session's other waiting prompts, whatever we then reply.
-                call.prompts.append(Prompt(asked.permission, granted and call.status != "rejected", asked.patterns))
-            else:
-                call.questions = asked.questions
-        return messages
-
-
-def _drop_signs_of_abort(messages: list[Message]) -> None:
-    """We stopped the turn ourselves, which is no fault. The reply that was under way counts as far as it came."""
-    while messages and messages[-1].role == "agent" and not messages[-1].parts:
-        messages.pop()
-    for step in steps(messages):
-        step.message.error = ""

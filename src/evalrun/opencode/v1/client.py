@@ -1,24 +1,30 @@
 """OpenCode 1.x over HTTP."""
 
+import asyncio
 from pathlib import Path
 from typing import ClassVar
 
-from evalrun.opencode.client import QUESTION_AGENT, Client, Json, Session, provider_error, spent
+from evalrun.opencode.client import QUESTION_AGENT, Client, Json
 from evalrun.opencode.events import (
-    Activity,
     AgentInfo,
     Asked,
+    CommandInfo,
     Event,
+    ModelInfo,
     PermissionAsked,
+    ProviderError,
     QuestionAsked,
-    Retry,
     Right,
     ServerError,
-    ToolRunning,
+    SkillInfo,
 )
+from evalrun.opencode.refusals import provider_error
+from evalrun.opencode.session import Request, Session
+from evalrun.opencode.v1.events import read_event, read_permission, read_question
 from evalrun.opencode.v1.reader import read_messages
-from evalrun.transcript.model import Message, Question
-from evalrun.transcript.tools import new_call
+from evalrun.transcript.model import Message
+
+EXPANSION_POLL_SECONDS = 0.05
 
 
 class ClientV1(Client):
@@ -38,27 +44,11 @@ class ClientV1(Client):
 
     def decode(self, event: Json) -> tuple[str, Event | None]:
         payload = event.get("payload", {})
-        data, directory = payload.get("properties"), event.get("directory", "")
-        match payload.get("type"):
-            case "message.part.updated" if data["part"]["type"] == "step-finish":
-                return directory, spent(data["part"])
-            case "message.part.updated" if data["part"].get("state", {}).get("status") == "running":
-                part = data["part"]
-                call = new_call(part["tool"], part["state"]["input"], directory)
-                call.id = f"{part['messageID']}/{part['callID']}"
-                return directory, ToolRunning(call)
-            case "message.part.updated" | "message.part.delta":
-                return directory, Activity()
-            case "permission.asked":
-                return directory, _permission(data)
-            case "question.asked":
-                return directory, _question(data)
-            case "session.status" if data["status"]["type"] == "retry":
-                return directory, Retry(data["status"]["attempt"], data["status"]["message"])
-        return directory, None
+        directory = event.get("directory", "")
+        return directory, read_event(payload.get("type"), payload.get("properties"), directory)
 
     async def log_in(self, logins: Json) -> None:
-        """This version reads the logins file."""
+        """This version reads them from its environment."""
 
     async def agents(self, directory: Path) -> list[AgentInfo]:
         return [
@@ -67,54 +57,123 @@ class ClientV1(Client):
                 mode=agent["mode"],
                 prompt=agent.get("prompt") or "",
                 hidden=bool(agent.get("hidden")),
-                permissions=[Right(r["permission"], r["pattern"], r["action"]) for r in agent["permission"]],
+                permissions=[_right(rule) for rule in agent["permission"]],
+                effort=agent.get("variant") or self.efforts.get(agent["name"], ""),
             )
             for agent in await self.json("GET", "/agent", directory)
         ]
 
-    async def models(self, directory: Path) -> list[str]:
+    async def models(self, directory: Path) -> dict[str, ModelInfo]:
         providers = (await self.json("GET", "/config/providers", directory))["providers"]
-        return [f"{provider['id']}/{model}" for provider in providers for model in provider["models"]]
+        return {
+            f"{provider['id']}/{name}": ModelInfo(
+                efforts=list(model.get("variants") or ()),
+                input_price=model["cost"]["input"],
+                output_price=model["cost"]["output"],
+            )
+            for provider in providers
+            for name, model in provider["models"].items()
+        }
 
-    async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
+    async def skills(self, directory: Path) -> list[SkillInfo]:
+        return [
+            SkillInfo(
+                id=skill["name"],
+                name=skill["name"],
+                description=skill.get("description") or "",
+                path=skill["location"],
+                content=skill["content"],
+            )
+            for skill in await self.json("GET", "/skill", directory)
+        ]
+
+    async def commands(self, directory: Path) -> list[CommandInfo]:
+        return [
+            CommandInfo(name=command["name"], description=command.get("description") or "")
+            for command in await self.json("GET", "/command", directory)
+            if command.get("source") != "skill"
+        ]
+
+    async def connect(self, directory: Path, name: str, url: str) -> Json:
+        body = {"name": name, "config": {"type": "remote", "url": url, "oauth": False}}
+        return (await self.json("POST", "/mcp", directory, json=body))[name]
+
+    async def open(self, directory: Path, temporary: Path, agent: str, model: str, effort: str = "") -> Session:
         # OpenCode points the model to long tool output in a folder of its own.
         paths = {"*": "deny", f"{temporary}/*": "allow", f"{self.data}/tool-output/*": "allow"}
         rules = [{"permission": "external_directory", "pattern": p, "action": a} for p, a in paths.items()]
-        return await self._create(directory, agent, model, rules)
+        session_id = await self._create(directory, rules)
+        return Session(id=session_id, directory=directory, agent=agent, model=model, effort=effort)
 
     async def open_question(self, directory: Path, model: str, system: str) -> Session:
         no_tools = [{"permission": "*", "pattern": "*", "action": "deny"}]
-        session = await self._create(directory, QUESTION_AGENT, model, no_tools)
-        session.system = system
-        return session
+        session_id = await self._create(directory, no_tools)
+        return Session(id=session_id, directory=directory, agent=QUESTION_AGENT, model=model, system=system)
 
-    async def _create(self, directory: Path, agent: str, model: str, rules: Json) -> Session:
+    async def _create(self, directory: Path, rules: Json) -> str:
         # Without a title, OpenCode would pay the model for one.
         created = await self.json("POST", "/session", directory, json={"title": "Trial", "permission": rules})
-        return Session(id=created["id"], directory=directory, agent=agent, model=model)
+        return str(created["id"])
 
-    async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
-        provider, _, model = session.model.partition("/")
-        files = [{"type": "file", "mime": "text/plain", "url": p.as_uri(), "filename": p.name} for p in attachments]
-        body = {
-            "agent": session.agent,
-            "model": {"providerID": provider, "modelID": model},
-            "parts": [{"type": "text", "text": text}, *files],
-        }
-        if session.system:
-            body["system"] = session.system
-        last = await self.json("POST", f"/session/{session.id}/message", session.directory, json=body, timeout=None)
+    async def send(self, session: Session, request: Request) -> None:
+        files = [
+            {"type": "file", "mime": "text/plain", "url": path.as_uri(), "filename": path.name}
+            for path in request.attachments
+        ]
+        body: Json = {"agent": session.agent, "parts": files}
+        if session.effort:
+            body["variant"] = session.effort
+        last = await (self._command if request.command else self._prompt)(session, request, body)
         if not isinstance(last, dict) or last.get("info", {}).get("role") != "assistant":
             raise ServerError("OpenCode accepted the prompt but started no turn.")
         if error := last["info"].get("error"):
-            data = error.get("data", {})
-            message, refused = data.get("message", error["name"]), error["name"] == "ProviderAuthError"
-            raise provider_error(session.model, data.get("statusCode"), message, refused=refused)
+            raise self._provider_error(session.model, error)
+
+    async def _prompt(self, session: Session, request: Request, body: Json) -> Json:
+        provider, _, model = session.model.partition("/")
+        body["model"] = {"providerID": provider, "modelID": model}
+        body["parts"].insert(0, {"type": "text", "text": request.text})
+        if request.skill:
+            # Run as a command, a skill would take the user's words for arguments, and might drop some.
+            body["parts"].append({"type": "text", "text": _as_loaded(request.skill), "synthetic": True})
+        if session.system:
+            body["system"] = session.system
+        return await self.json("POST", f"/session/{session.id}/message", session.directory, json=body, timeout=None)
+
+    async def _command(self, session: Session, request: Request, body: Json) -> Json:
+        body |= {"command": request.command, "arguments": request.arguments, "model": session.model}
+        newest = await self._newest_message(session)
+        running = None
+        try:
+            # This version expands !`commands` in the server's folder. It is done when the user's message is stored.
+            async with session.claim_shell():
+                path = f"/session/{session.id}/command"
+                running = asyncio.create_task(self.json("POST", path, session.directory, json=body, timeout=None))
+                while not running.done() and await self._newest_message(session) == newest:
+                    await asyncio.wait([running], timeout=EXPANSION_POLL_SECONDS)
+            return await running
+        finally:
+            if running:
+                running.cancel()
+
+    async def _newest_message(self, session: Session) -> list[str]:
+        found = await self.json("GET", f"/session/{session.id}/message", session.directory, params={"limit": 1})
+        return [message["info"]["id"] for message in found]
+
+    def _provider_error(self, model: str, error: Json) -> ProviderError:
+        data = error.get("data", {})
+        return provider_error(
+            model,
+            message=data.get("message", error["name"]),
+            status=401 if error["name"] == "ProviderAuthError" else data.get("statusCode"),
+            body=data.get("responseBody") or "",
+            has_answered=self.has_answered,
+        )
 
     async def pending(self, directory: Path) -> list[Asked]:
         return [
-            *map(_permission, await self.json("GET", "/permission", directory)),
-            *map(_question, await self.json("GET", "/question", directory)),
+            *map(read_permission, await self.json("GET", "/permission", directory)),
+            *map(read_question, await self.json("GET", "/question", directory)),
         ]
 
     async def permit(self, directory: Path, asked: PermissionAsked, granted: bool, message: str | None) -> None:
@@ -134,19 +193,15 @@ class ClientV1(Client):
     async def delete(self, session: Session) -> None:
         await self.call("DELETE", f"/session/{session.id}", session.directory)
 
-    async def forget(self, directory: Path) -> None:
+    async def dispose(self, directory: Path) -> None:
         await self.call("POST", "/instance/dispose", directory)
 
 
-def _call_id(data: Json) -> str:
-    tool = data.get("tool") or {}
-    return f"{tool.get('messageID')}/{tool.get('callID')}"
+def _right(rule: Json) -> Right:
+    return Right(tool=rule["permission"], pattern=rule["pattern"], action=rule["action"])
 
 
-def _permission(data: Json) -> PermissionAsked:
-    return PermissionAsked(data["id"], data["sessionID"], _call_id(data), data["permission"], data["patterns"])
-
-
-def _question(data: Json) -> QuestionAsked:
-    questions = [Question(q["question"], [option["label"] for option in q["options"]]) for q in data["questions"]]
-    return QuestionAsked(data["id"], data["sessionID"], _call_id(data), questions)
+def _as_loaded(skill: SkillInfo) -> str:
+    """The skill, in the form in which the `skill` tool hands it to a model."""
+    folder = f"Base directory for this skill: {Path(skill.path).parent}"
+    return f'<skill_content name="{skill.name}">\n{skill.content.strip()}\n\n{folder}\n</skill_content>'

@@ -7,13 +7,15 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import UNSET, Struct
 
-from evalrun.opencode.stored import Time, Tokens, decode, error_status, usage, whole_number
+from evalrun.opencode.stored import KILLED, Time, Tokens, decode, error_status, usage, whole_number
+from evalrun.opencode.unfinished import BAD_FINISHES, clear_recovered_errors
 from evalrun.transcript.model import Call, Message, Text
 from evalrun.transcript.paths import relative
 from evalrun.transcript.tools import add_answers, neutral, new_call, strings
 
 _FILE_URL = re.compile(r"file://(?:/(?=[A-Za-z]:))?([^?]+)")
 _USER_ABORT = "User aborted the command"
+_KILLED = re.compile(r"\w+: ChildProcess\.(kill|exitCode)\b")
 _BY_USER = "The following tool was executed by the user"
 
 
@@ -24,6 +26,7 @@ class Metadata(Struct, frozen=True, rename="camel"):
     session_id: Any = None
     answers: Any = None
     loaded: Any = None
+    output: Any = None
 
 
 class State(Struct, frozen=True):
@@ -65,6 +68,7 @@ class Info(Struct, rename={"provider": "providerID", "model": "modelID", "sessio
     tokens: Tokens | None = None
     cost: float | None = None
     error: Any = None
+    finish: str | None = None
 
 
 class Stored(Struct):
@@ -83,14 +87,21 @@ def read_messages(raw: bytes, directory: str) -> list[Message]:
 def convert(stored: list[Stored], directory: str) -> list[Message]:
     messages = []
     by_user = False  # `!command` is stored as a notice and then as a call of the agent's
+    subtasks = 0  # that a command has asked for. Each is stored as a `task` call, which no model made
     for one in stored:
         if one.info.role == "user":
             messages.append(_user(one, directory))
+            subtasks = sum(part.type == "subtask" for part in one.parts)
         elif by_user:
             messages.append(Message("system", [Text(str(part.state.input)) for part in one.parts if part.tool]))
         else:
             messages.append(_agent(one, directory))
+            if subtasks:
+                subtasks -= 1
+                for call in messages[-1].calls:
+                    call.by_user = call.tool == "task"
         by_user = any(part.synthetic and part.text == _BY_USER for part in one.parts)
+    clear_recovered_errors(messages)
     return messages
 
 
@@ -120,7 +131,7 @@ def _agent(stored: Stored, directory: str) -> Message:
         model=f"{info.provider}/{info.model}" if info.model else "",
         usage=usage(info.tokens, info.cost),
         ms=info.time.ms,
-        error=_error(info.error),
+        error=_error(info.error) or BAD_FINISHES.get(info.finish or "", ""),
     )
 
 
@@ -151,10 +162,11 @@ def _call(part: Part, directory: str) -> Call:
                 call.status = "aborted"
             else:
                 call.timed_out = True
+        elif call.status == "error" and _KILLED.match(call.output):
+            call.status, call.exit = "ok", KILLED
+            call.output = f"{metadata.output or ''}\nKilled by a signal".lstrip()
     elif call.tool == "task":
         call.session = str(metadata.session_id or "")
-    elif call.tool == "skill":
-        call.skill = str(call.input.get("name") or "")
     elif call.tool == "question":
         add_answers(call, metadata.answers)
     elif call.tool == "invalid":

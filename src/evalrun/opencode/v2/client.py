@@ -1,31 +1,33 @@
 """OpenCode 2.x over HTTP."""
 
 import asyncio
-import time
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import quote
 
 import msgspec
 
-from evalrun.opencode.client import QUESTION_AGENT, Client, Json, Session, provider_error, spent
+from evalrun.opencode.client import QUESTION_AGENT, Client, Json
 from evalrun.opencode.events import (
-    Activity,
     AgentInfo,
     Asked,
+    CommandInfo,
     Event,
+    ModelInfo,
     PermissionAsked,
     QuestionAsked,
-    Retry,
     Right,
-    ToolRunning,
+    SkillInfo,
 )
+from evalrun.opencode.session import Request, Session
+from evalrun.opencode.v2.events import EventReader, read_permission, read_question
 from evalrun.opencode.v2.reader import read_messages
-from evalrun.transcript.model import Message, Question
-from evalrun.transcript.tools import neutral, new_call
+from evalrun.opencode.v2.turn import model_reference, play_turn
+from evalrun.transcript.model import Message
 
-PROGRESS = ("session.text.", "session.reasoning.", "session.tool.", "session.compaction.", "shell.")
-BACKGROUND_POLL_SECONDS = 0.5
+MCP_POLL_SECONDS = 0.05
+MCP_SETTLE_SECONDS = 0.4
 
 
 class ClientV2(Client):
@@ -38,14 +40,8 @@ class ClientV2(Client):
     WIRE_NAMES: ClassVar = {"bash": "shell", "task": "subagent", "file": "path", "subagent": "agent", "name": "id"}
 
     @cached_property
-    def directories(self) -> dict[str, str]:
-        """By session, as some events name no directory."""
-        return {}
-
-    @cached_property
-    def tool_names(self) -> dict[str, str]:
-        """By call, from the event that names the tool until the one that gives its arguments."""
-        return {}
+    def event_reader(self) -> EventReader:
+        return EventReader()
 
     @staticmethod
     def agent_id(path: str, name: str | None) -> str:
@@ -58,29 +54,7 @@ class ClientV2(Client):
         return Client.why_dropped(front)
 
     def decode(self, event: Json) -> tuple[str, Event | None]:
-        kind, data = event.get("type", ""), event.get("data", {})
-        directory = event.get("location", {}).get("directory") or self.directories.get(data.get("sessionID"), "")
-        match kind:
-            case "session.created":
-                self.directories[data["sessionID"]] = directory
-            case "session.deleted":
-                self.directories.pop(data["sessionID"], None)
-            case "session.tool.input.started":
-                self.tool_names[data["assistantMessageID"] + data["id"]] = data["name"]
-            case "session.tool.called":
-                name = self.tool_names.pop(data["assistantMessageID"] + data["id"], "")
-                call = new_call(name, data["input"], directory)
-                call.id = f"{data['assistantMessageID']}/{data['id']}"
-                return directory, ToolRunning(call)
-            case "session.step.ended":
-                return directory, spent(data)
-            case "permission.asked":
-                return directory, _permission(data)
-            case "form.created":
-                return directory, _question(data["form"])
-            case "session.retry.scheduled":
-                return directory, Retry(data["attempt"] - 1, data["error"]["message"])
-        return directory, Activity() if kind.startswith(PROGRESS) else None
+        return self.event_reader.read(event)
 
     async def data_of(self, path: str, directory: Path | None = None, **params: object) -> Json:
         return (await self.json("GET", path, directory, params=params))["data"]
@@ -96,64 +70,85 @@ class ClientV2(Client):
                 mode=agent["mode"],
                 prompt=agent.get("system") or "",
                 hidden=bool(agent.get("hidden")),
-                permissions=[_right(r) for r in agent["permissions"]],
+                permissions=[_right(rule) for rule in agent["permissions"]],
+                effort=agent.get("model", {}).get("variant") or self.efforts.get(agent["id"], ""),
             )
             for agent in await self.data_of("/api/agent", directory)
         ]
 
-    async def models(self, directory: Path) -> list[str]:
-        return [f"{model['providerID']}/{model['id']}" for model in await self.data_of("/api/model", directory)]
+    async def _once_loaded(self, path: str, directory: Path) -> Json:
+        """Of all listings, only that of the agents waits until the directory has loaded."""
+        await self.call("GET", "/api/agent", directory)
+        return await self.data_of(path, directory)
 
-    async def open(self, directory: Path, temporary: Path, agent: str, model: str) -> Session:
+    async def models(self, directory: Path) -> dict[str, ModelInfo]:
+        listed = await self._once_loaded("/api/model", directory)
+        return {f"{model['providerID']}/{model['id']}": _model_info(model) for model in listed}
+
+    async def skills(self, directory: Path) -> list[SkillInfo]:
+        return [
+            SkillInfo(
+                id=skill["id"],
+                name=skill["name"],
+                description=skill.get("description") or "",
+                path=skill["path"],
+                content=skill["content"],
+            )
+            for skill in await self._once_loaded("/api/skill", directory)
+        ]
+
+    async def commands(self, directory: Path) -> list[CommandInfo]:
+        return [
+            CommandInfo(name=command["name"], description=command.get("description") or "")
+            for command in await self._once_loaded("/api/command", directory)
+        ]
+
+    async def connect(self, directory: Path, name: str, url: str) -> Json:
+        # With code mode, the tools would be called from inside `execute`, and by other names than in 1.x.
+        config = {"type": "remote", "url": url, "oauth": False, "codemode": False}
+        await self._once_loaded("/api/mcp", directory)
+        await self.call("PUT", f"/api/experimental/mcp/{quote(name, safe='')}", directory, json={"config": config})
+        while (await self._mcp_state(directory, name))["status"] == "pending":
+            await asyncio.sleep(MCP_POLL_SECONDS)
+        # The tools are registered 0.1 s after that, and no event tells of it. A busy server does it before it answers.
+        await asyncio.sleep(MCP_SETTLE_SECONDS)
+        return await self._mcp_state(directory, name)
+
+    async def _mcp_state(self, directory: Path, name: str) -> Json:
+        return next(server["status"] for server in await self.data_of("/api/mcp", directory) if server["name"] == name)
+
+    async def open(self, directory: Path, temporary: Path, agent: str, model: str, effort: str = "") -> Session:
         # OpenCode points the model to long tool output in folders of its own.
         allowed = (temporary, self.data / "tool-output", self.data / "shell")
         paths = {"*": "deny"} | {f"{folder}/*": "allow" for folder in allowed}
         rules = [{"action": "external_directory", "resource": path, "effect": effect} for path, effect in paths.items()]
-        return await self._create(directory, agent, model, rules)
+        return await self._create(directory, agent, model, effort, rules)
 
     async def open_question(self, directory: Path, model: str, system: str) -> Session:
         no_tools = [{"action": "*", "resource": "*", "effect": "deny"}]
-        session = await self._create(directory, QUESTION_AGENT, model, no_tools)
+        session = await self._create(directory, QUESTION_AGENT, model, "", no_tools)
         entry = f"/api/experimental/session/{session.id}/instructions/entries/task"
         await self.call("PUT", entry, json={"value": system})
         return session
 
-    async def _create(self, directory: Path, agent: str, model: str, rules: Json) -> Session:
-        provider, _, name = model.partition("/")
+    async def _create(self, directory: Path, agent: str, model: str, effort: str, rules: Json) -> Session:
         body = {
             "title": "Trial",  # or OpenCode would pay the model for one
             "agent": agent,
-            "model": {"providerID": provider, "id": name},
+            "model": model_reference(model, effort),
             "location": {"directory": str(directory)},
             "permissions": rules,
         }
         created = await self.json("POST", "/api/session", json=body)
-        return Session(id=created["data"]["id"], directory=directory, agent=agent, model=model)
+        return Session(id=created["data"]["id"], directory=directory, agent=agent, model=model, effort=effort)
 
-    async def send(self, session: Session, text: str, attachments: list[Path]) -> None:
-        body = {"text": text, "files": [{"uri": path.as_uri(), "name": path.name} for path in attachments]}
-        await self.call("POST", f"/api/session/{session.id}/prompt", json=body)
-        idle_since = None
-        while True:
-            await self.call("POST", f"/api/experimental/session/{session.id}/wait", timeout=None)
-            messages = await self.data_of(f"/api/session/{session.id}/message", limit=200)  # newest first
-            last = messages[0] if messages else {}
-            if last.get("type") == "idle" and (error := last.get("error")):
-                refused = error["type"] == "provider.auth"
-                raise provider_error(session.model, error.get("status"), error["message"], refused=refused)
-            if last.get("type") != "idle" and session.id in await self.data_of("/api/session/active"):
-                continue  # background work has just woken it
-            # Such work wakes the session when it ends. A command may be a server, which never does.
-            idle_since = idle_since or time.monotonic()
-            patient = time.monotonic() - idle_since < session.patience
-            if not any(patient or not id.startswith("sh_") for id in _in_background(messages)):
-                return
-            await asyncio.sleep(BACKGROUND_POLL_SECONDS)
+    async def send(self, session: Session, request: Request) -> None:
+        await play_turn(self, session, request)
 
     async def pending(self, directory: Path) -> list[Asked]:
         return [
-            *map(_permission, await self.data_of("/api/permission/request", directory)),
-            *map(_question, await self.data_of("/api/form", directory)),
+            *map(read_permission, await self.data_of("/api/permission/request", directory)),
+            *map(read_question, await self.data_of("/api/form", directory)),
         ]
 
     async def permit(self, directory: Path, asked: PermissionAsked, granted: bool, message: str | None) -> None:
@@ -180,45 +175,23 @@ class ClientV2(Client):
     async def delete(self, session: Session) -> None:
         await self.call("DELETE", f"/api/session/{session.id}")
 
-    async def forget(self, directory: Path) -> None:
+    async def dispose(self, directory: Path) -> None:
         await self.call("DELETE", "/api/debug/location", directory)
 
 
 _ENVELOPE = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
-def _in_background(messages: Json) -> set[str]:
-    """The ids of the commands and subagents that have not reported back."""
-    waiting: set[str | None] = set()
-    for message in reversed(messages):
-        if message["type"] == "synthetic":
-            notice = message.get("metadata") or {}
-            waiting -= {notice.get("shellID"), notice.get("childID")}
-        for part in message.get("content") or ():
-            state = part.get("state") or {}
-            started = state.get("metadata") or {}
-            if state.get("status") == "completed" and started.get("status") == "running":
-                waiting.add(started.get("shellID") or started.get("sessionID"))
-    return set(filter(None, waiting))
-
-
 def _right(rule: Json) -> Right:
     # A swap, as a rule for `bash` or `task` binds nothing in this version.
     names = {"shell": "bash", "subagent": "task", "bash": "shell", "task": "subagent"}
-    return Right(names.get(rule["action"], rule["action"]), rule["resource"], rule["effect"])
+    return Right(tool=names.get(rule["action"], rule["action"]), pattern=rule["resource"], action=rule["effect"])
 
 
-def _call_id(source: Json) -> str:
-    return f"{source.get('messageID')}/{source.get('id')}"
-
-
-def _permission(data: Json) -> PermissionAsked:
-    call = _call_id(data.get("source") or {})
-    return PermissionAsked(data["id"], data["sessionID"], call, neutral(data["action"]), data["resources"])
-
-
-def _question(form: Json) -> QuestionAsked:
-    fields = form["fields"]
-    questions = [Question(f.get("description", ""), [o["value"] for o in f.get("options", [])]) for f in fields]
-    call = _call_id(form.get("metadata", {}).get("tool", {}))
-    return QuestionAsked(form["id"], form["sessionID"], call, questions, [f["type"] == "multiselect" for f in fields])
+def _model_info(model: Json) -> ModelInfo:
+    prices: Json = next(iter(model.get("cost") or ()), {})  # the first tier is that of short prompts
+    return ModelInfo(
+        efforts=[variant["id"] for variant in model.get("variants") or ()],
+        input_price=prices.get("input", 0),
+        output_price=prices.get("output", 0),
+    )

@@ -1,11 +1,13 @@
 """Reads the messages of OpenCode 2."""
 
+import signal
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from evalrun.opencode.stored import Time, Tokens, decode, error_status, usage, whole_number
+from evalrun.opencode.stored import KILLED, Time, Tokens, decode, error_status, usage, whole_number
+from evalrun.opencode.unfinished import BAD_FINISHES, clear_recovered_errors
 from evalrun.transcript.model import Call, CallStatus, Message, Text
 from evalrun.transcript.paths import relative
 from evalrun.transcript.tools import add_answers, new_call, strings
@@ -16,7 +18,10 @@ class Problem(Struct, frozen=True):
     message: str = ""
 
 
-class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "toolCalls", "shell": "shellID"}):
+_STORED_NAMES = {"session": "sessionID", "nested": "toolCalls", "shell": "shellID", "child": "childID"}
+
+
+class Metadata(Struct, frozen=True, rename=_STORED_NAMES):
     """A plug-in's tool may put anything under these names."""
 
     exit: Any = None
@@ -28,6 +33,9 @@ class Metadata(Struct, frozen=True, rename={"session": "sessionID", "nested": "t
     error: Any = None
     shell: Any = None
     name: Any = None
+    signal: Any = None
+    child: Any = None
+    agent: Any = None
 
 
 class Output(Struct):
@@ -65,6 +73,9 @@ class Stored(Struct):
     id: str = ""
     text: str = ""
     files: list[Attachment] = []
+    skills: list[Attachment] = []
+    name: str = ""  # of a skill
+    finish: str | None = None
     agent: str = ""
     model: Model | None = None
     content: list[Content] = []
@@ -79,6 +90,7 @@ class _Export(Struct):
     messages: list[Stored]
 
 
+_SUBAGENT_PREAMBLE = "You are a subagent spawned by another session.\n"
 _DECODER = msgspec.json.Decoder(_Export)
 
 
@@ -90,20 +102,46 @@ def read_messages(raw: bytes, directory: str) -> list[Message]:
 def convert(stored: list[Stored], directory: str) -> list[Message]:
     messages: list[Message] = []
     running: dict[str, Call] = {}  # commands in the background, by their shell's id
+    started: set[str] = set()  # the sessions of subagents
     for one in stored:
         if one.type == "assistant":
             messages.append(_agent(one, directory, running))
+            started.update(call.session for call in messages[-1].calls)
         elif one.type == "user":
             loaded = [relative(file.name, directory) for file in one.files if file.name]
-            messages.append(Message("user", [Text(one.text)], loaded=loaded))
+            messages.append(Message("user", [Text(one.text.removeprefix(_SUBAGENT_PREAMBLE))], loaded=loaded))
+            messages += [_skill_given(skill.name) for skill in one.skills]
+        elif one.type == "skill":
+            messages.append(_skill_given(one.name))
         elif one.type == "idle" and one.error and messages:
             messages[-1].error = messages[-1].error or _describe(one.error)
         elif one.type in ("synthetic", "system", "compaction"):
-            if one.metadata and (call := running.pop(str(one.metadata.shell), None)):
-                call.exit, call.timed_out = whole_number(one.metadata.exit), one.metadata.timeout is True
+            notice = one.metadata or Metadata()
+            if call := running.pop(str(notice.shell), None):
+                _set_ending(call, notice)
                 call.output, call.ended_at = one.text, len(messages)
+            if notice.child and str(notice.child) not in started:
+                started.add(str(notice.child))
+                messages += _subtask(notice, one.text)
             messages.append(Message("system", [Text(one.text)], usage=usage(one.tokens, one.cost)))
+    clear_recovered_errors(messages)
     return messages
+
+
+def _skill_given(name: str) -> Message:
+    return Message("agent", [Call("skill", skill=name, by_user=True)])
+
+
+def _subtask(notice: Metadata, report: str) -> list[Message]:
+    """A command's subtask as 1.x stores it. Here, all that shows of it is the notice of its end."""
+    call = Call("task", subagent=str(notice.agent or ""), session=str(notice.child), output=report, by_user=True)
+    return [Message("user"), Message("agent", [call])]
+
+
+def _set_ending(command: Call, metadata: Metadata) -> None:
+    command.exit, command.timed_out = whole_number(metadata.exit), metadata.timeout is True
+    if metadata.signal and command.exit is None and not command.timed_out:
+        command.exit = KILLED + signal.Signals.__members__.get(str(metadata.signal), 0)
 
 
 def _describe(problem: Problem | None) -> str:
@@ -125,7 +163,7 @@ def _agent(stored: Stored, directory: str, running: dict[str, Call]) -> Message:
         model=f"{stored.model.provider}/{stored.model.id}" if stored.model else "",
         usage=usage(stored.tokens, stored.cost),
         ms=stored.time.ms,
-        error=_describe(stored.error),
+        error=_describe(stored.error) or BAD_FINISHES.get(stored.finish or "", ""),
     )
 
 
@@ -141,14 +179,14 @@ def _calls(part: Content, directory: str, running: dict[str, Call]) -> list[Call
         if call.output.startswith("Read directory"):
             call.tool = "list"
     elif call.tool == "bash":
-        call.exit, call.timed_out = whole_number(metadata.exit), metadata.timeout is True
+        _set_ending(call, metadata)
         if metadata.shell and call.exit is None:
             running[str(metadata.shell)] = call
     elif call.tool == "task":
         call.session = str(metadata.session or "")
     elif call.tool == "skill":
         # This version asks for a skill by its folder. Once it is loaded, we know the name in its front matter.
-        call.skill = str(metadata.name or call.input.get("id") or "")
+        call.skill = str(metadata.name or call.skill)
     elif call.tool == "question":
         add_answers(call, metadata.answers)
     elif call.tool == "execute":
