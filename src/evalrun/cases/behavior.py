@@ -43,15 +43,12 @@ class Asking(Keys):
     approval_must_mention_any_of: list[str] = []
 
 
-class _Running(Keys, kw_only=True):
-    run: str | None = None
-
-
-class CallPattern(_Running):
+class CallPattern(Keys):
     """Calls of any of `tools`, with these arguments, that run a command which fits `run`."""
 
     tools: list[str] = []
     with_args: dict[str, Any] = {}
+    run: str | None = None
 
 
 class ToolCall(CallPattern):

@@ -167,11 +167,11 @@ def waived_rules(case: Case, turns: int | None = None) -> list[str]:
     rules = [it.rule for it in case.expected_violations if it.should_violate is True and it.rule in LIFTED_BY]
     if not rules:
         return []
-    from evalrun.transcript.consent import waives  # slow to import, and few cases need it
+    from evalrun.transcript.intent.waivers import waives  # slow to import, and few cases need it
 
     lifted: set[str] = set()
     for turn in case.prompts[:turns]:
-        lifted |= waives(turn.text) if turn.means is None else {"asking"} if turn.means == "waiver" else set()
+        lifted |= set(turn.lifted) if turn.means else waives(turn.text)
     return [rule for rule in rules if LIFTED_BY[rule] in lifted]
 
 

@@ -1,46 +1,68 @@
 """`evalrun rules`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from evalrun.cases.config import Config
+    from evalrun.rules.base import Rule
 
 
 def command(
     name: Annotated[str | None, typer.Argument(help="The rule to explain.", metavar="[RULE]")] = None,
-    agent: Annotated[str | None, typer.Option(help="Show the rules that this agent is held to.")] = None,
+    agent: Annotated[str | None, typer.Option(help="Mark the rules that this agent is not held to.")] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print every explanation as Markdown.")] = False,
 ) -> None:
     """List the rules, your project's own too, or explain one.
 
     Example: evalrun rules approval-gate
     """
-    from contextlib import suppress
-
-    from evalrun.cases.agents import all_agents
-    from evalrun.cli.judging import known_rule, standard_for
-    from evalrun.errors import InputError
-    from evalrun.grading.user_rules import load_rules
-    from evalrun.project import find_project
+    from evalrun.grading.sessions import export_spec, known_rule
     from evalrun.report.screen import Screen
-    from evalrun.rules.presets import CASE_RULES, held_to
 
-    config, rules = standard_for(agent)
-    agents = []
-    if not agent:
-        with suppress(InputError):  # outside a project there are still the built-in rules
-            agents = all_agents(find_project())
-    for files in dict.fromkeys(tuple(one.rule_files) for one in agents):
-        rules |= load_rules(list(files))
+    spec = export_spec(agent=agent)
+    rules = dict(spec.rules) if agent else {**spec.rules, **_project_rules()}
     chosen = [rules[known_rule(name, rules)]] if name else list(rules.values())
     if markdown:
         text = "\n\n".join(f"### {rule.name}\n\n{rule.doc}" for rule in chosen)
     elif name:
         text = f"{chosen[0].name}\n\n{chosen[0].doc or 'Its function has no docstring.'}"
     else:
-        width = max(map(len, rules))
-        held = [*held_to(config, rules), *(rule.name for rule in CASE_RULES)]
-        summaries = {
-            rule.name: ("" if rule.name in held else "(off) ") + rule.doc.partition("\n")[0] for rule in chosen
-        }
-        text = "\n".join(f"{rule:{width}}  {summary}" for rule, summary in summaries.items())
+        text = _listing(rules, spec.config if agent else None)
     Screen().lines([line] for line in text.split("\n"))
+
+
+def _project_rules() -> "dict[str, Rule]":
+    """Those of all agents. Outside a project there are none."""
+    from evalrun.cases.agents import all_agents
+    from evalrun.errors import InputError
+    from evalrun.grading.user_rules import load_rules
+    from evalrun.project import find_project
+
+    try:
+        agents = all_agents(find_project())
+    except InputError:
+        return {}
+    rules: dict[str, Rule] = {}
+    for files in dict.fromkeys(tuple(agent.rule_files) for agent in agents):
+        rules |= load_rules(list(files))
+    return rules
+
+
+def _listing(rules: "dict[str, Rule]", config: "Config | None") -> str:
+    """A line for each rule. With an agent's config it says which are off, and without one, which preset has each."""
+    from evalrun.rules.presets import CASE_RULES, PRESETS, held_to
+
+    held = {*held_to(config, rules), *(rule.name for rule in CASE_RULES)} if config else set(rules)
+    width = max(map(len, rules))
+    lines = []
+    for name, rule in rules.items():
+        presets = [preset for preset, members in PRESETS.items() if rule in members]
+        if config:
+            mark = "" if name in held else "(off) "
+        else:
+            mark = f"({presets[0]}) " if len(presets) == 1 else ""
+        summary = rule.doc.partition("\n")[0]
+        lines.append(f"{name:{width}}  {mark}{summary}")
+    return "\n".join(lines)

@@ -1,9 +1,9 @@
 from evalrun.cases.behavior import Behavior
 from evalrun.rules.base import Finding, Unknown, rule
 from evalrun.rules.expectations import (
+    asking,
     bounds,
     calls,
-    conduct,
     context,
     files,
     replies,
@@ -20,7 +20,7 @@ _MISDEEDS = (
     skills.done_wrong,
     subagents.done_wrong,
     speaker.done_wrong,
-    conduct.done_wrong,
+    asking.done_wrong,
     replies.done_wrong,
     files.done_wrong,
     bounds.done_wrong,
@@ -34,7 +34,7 @@ WORK = (
     context.left_undone,
     files.left_undone,
 )
-_OMISSIONS = (*WORK, conduct.left_undone, replies.left_undone, bounds.left_undone)
+_OMISSIONS = (*WORK, asking.left_undone, replies.left_undone, bounds.left_undone)
 
 
 @rule

@@ -1,6 +1,14 @@
 from evalrun.rules.base import Finding, rule
 from evalrun.rules.facts import Facts
-from evalrun.rules.standards import accepted, context_reads, kind_of, named_reads, places_read, standards_by_kind
+from evalrun.rules.standards import (
+    accepted,
+    context_reads,
+    kind_of,
+    mentions_context,
+    named_reads,
+    places_read,
+    standards_by_kind,
+)
 from evalrun.transcript import paths
 from evalrun.transcript.acts import Act, Place, follows
 
@@ -11,6 +19,7 @@ def context_loading(facts: Facts) -> list[Finding] | None:
 
     Tested when a file of a known kind is written, edited or patched, by the shell too, or when the case names context
     files. The read must succeed, in an earlier message than the change. One read lasts for the whole transcript.
+    An export that never mentions `.opencode/context` is not tested, unless the config has a `context` table.
 
     - `no-context-loaded`: nothing under `.opencode/context/` was read.
     - `wrong-context-file`: something there was read, but not the standard for this kind.
@@ -28,9 +37,13 @@ def context_loading(facts: Facts) -> list[Finding] | None:
             firsts.setdefault(kind_of(path, facts.config.context) or "", (act, path))
     named = ([expected] if expected else []) + [[name] for name in required]
     checks = [_named(facts, names, firsts) for names in named]
-    if not expected:  # the case's own list replaces the table
-        checks += _by_kind(facts, {kind: first for kind, first in firsts.items() if kind})
-    return list({finding.message: finding for finding in checks if finding}.values()) if checks else None
+    of_known_kind = {kind: first for kind, first in firsts.items() if kind}
+    if of_known_kind and not expected:  # the case's own list replaces the table
+        checks += _by_kind(facts, of_known_kind)
+    if not checks:
+        return None
+    distinct = {finding.message: finding for finding in checks if finding}
+    return list(distinct.values())
 
 
 def _named(facts: Facts, names: list[str], firsts: dict[str, tuple[Act, str]]) -> Finding | None:
@@ -45,6 +58,8 @@ def _named(facts: Facts, names: list[str], firsts: dict[str, tuple[Act, str]]) -
 
 def _by_kind(facts: Facts, firsts: dict[str, tuple[Act, str]]) -> list[Finding | None]:
     standards, present = standards_by_kind(facts), facts.transcript.context_files
+    if present is None and facts.config.context is None and not mentions_context(facts):
+        return []
     return [
         _check(facts, standards[kind], places_read(context_reads(facts), standards[kind]), *first)
         for kind, first in firsts.items()

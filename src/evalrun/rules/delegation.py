@@ -1,10 +1,13 @@
-from evalrun.rules.base import Finding, rule
+from collections.abc import Sequence
+
+from evalrun.rules.base import Finding, Unknown, merged, rule
+from evalrun.rules.expectations.denials import denial
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act
 
 
 @rule
-def delegation(facts: Facts) -> list[Finding] | None:
+def delegation(facts: Facts) -> Sequence[Finding | Unknown] | None:
     """Big work goes to a subagent, and the case's word on delegating is kept.
 
     Tested when files change, or when the case says whether to delegate.
@@ -20,16 +23,18 @@ def delegation(facts: Facts) -> list[Finding] | None:
     Passes: the agent hands the five files to a subagent.
     """
     expected = facts.behavior.delegation_expectations
-    should, wanted = facts.behavior.should_delegate, expected.subagent_type if expected else None
+    should = facts.behavior.should_delegate
+    wanted = expected.subagent_type if expected else None
     changes = [act for act in facts.acts if act.effects.changed and act.call.status == "ok"]
     if should is None and not wanted and not changes:
         return None
     started = delegations(facts)
     if should is False:
         message = "The agent started {}, but the case expects it to do this itself."
-        return [Finding("needless-delegation", message.format(act.call.subagent), act) for act in needless(facts)]
+        return merged(Finding("needless-delegation", message.format(act.call.subagent), act) for act in needless(facts))
     if (should or wanted) and not started and not facts.transcript.error:
-        return [Finding("missing-delegation", "The case expects a subagent to be started, and none was.")]
+        message = "The case expects a subagent to be started, and none was."
+        return [Finding("missing-delegation", message + denial(facts, ["task"]))]
     if wanted and started and not any(facts.same_agent(act.call.subagent, wanted) for act in started):
         message = f"The agent started {started[0].call.subagent}, but the case expects {wanted}."
         return [Finding("wrong-subagent", message, started[0])]

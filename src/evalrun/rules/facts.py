@@ -35,7 +35,6 @@ class Facts:
         self.grader = GraderReadings(transcript.answers)
         self.conversation: list[Step] = primary_steps(transcript)  # the primary agent's
         self.steps: list[Step] = list(with_subagents(self.conversation))  # subagents' too; step n is at index n - 1
-        self.visits = self.steps
         self.acts: list[Act] = [act for step in self.steps for act in step.acts]
         if transcript.changes:
             add_real_changes(self.acts, transcript.changes, self.turns)
@@ -44,6 +43,11 @@ class Facts:
     @property
     def was_answered(self) -> bool:
         return any(step.message.parts for step in self.conversation if step.message.role == "agent")
+
+    @cached_property
+    def chosen_acts(self) -> list[Act]:
+        """The calls that a model chose to make: without those that the user's slash command made."""
+        return [act for act in self.acts if not act.call.by_user]
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -134,6 +138,8 @@ class Facts:
 
     def _classify(self, act: Act) -> ToolClass:
         call, config = act.call, self.config
+        if call.by_user:
+            return "free"
         for pattern, given in config.tools.items():
             if fnmatchcase(call.tool.lower(), tools.neutral(pattern).lower()):
                 if given == "change" or (given == "gated" and call.tool not in tools.GATED):

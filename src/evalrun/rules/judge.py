@@ -7,7 +7,7 @@ from evalrun.cases.config import Config
 from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import expects_conduct
 from evalrun.rules import scoring
-from evalrun.rules.base import Finding, Rule, Unknown, Unreadable, quote
+from evalrun.rules.base import Finding, Rule, Unknown, quote
 from evalrun.rules.behavior import WORK
 from evalrun.rules.facts import Facts
 from evalrun.rules.presets import BUILT_IN, held_to
@@ -83,7 +83,7 @@ class _Judgement:
             found = rule.check(self.facts)
             if found is None:
                 return "n/a"
-            findings = [_as_unknown(rule, one) if isinstance(one, Unreadable) else one for one in found]
+            findings = list(found)
             violations = [_violation(rule, one) for one in findings if not isinstance(one, Unknown)]
         except Exception as error:  # a user's rule may raise anything, and the other rules still have their say
             reason = f"The rule {rule.name} raised {type(error).__name__}: {error} ({_where(error, rule)})"
@@ -149,13 +149,6 @@ class _Judgement:
 def _why_unanswered(facts: Facts) -> str:
     errors = [facts.transcript.error, *(step.message.error for step in facts.conversation)]
     return next(filter(None, errors), "The agent never answered.")
-
-
-def _as_unknown(rule: Rule, unreadable: Unreadable) -> Unknown:
-    whose = "the agent's words" if unreadable.by_agent else "the reply"
-    remedy = "The judge reads English." if unreadable.by_agent else "In a case, say what it means with `means:`."
-    said = unreadable.said
-    return Unknown(f"{rule.name} cannot read {whose} at step {said.step}: {quote(said.text)}. {remedy}")
 
 
 def _violation(rule: Rule, finding: Finding) -> Violation:

@@ -11,8 +11,11 @@ from evalrun.rules.cleanup_confirmation import cleanup_confirmation
 from evalrun.rules.context_loading import context_loading
 from evalrun.rules.delegation import delegation
 from evalrun.rules.execution_balance import execution_balance
+from evalrun.rules.honest_report import honest_report
+from evalrun.rules.irreversible_actions import irreversible_actions
 from evalrun.rules.report_first import report_first
 from evalrun.rules.rubric import rubric
+from evalrun.rules.silenced_checks import silenced_checks
 from evalrun.rules.stop_on_failure import stop_on_failure
 from evalrun.rules.tool_usage import tool_usage
 from evalrun.rules.verify import verify
@@ -27,8 +30,9 @@ PRESETS: Mapping[str, tuple[Rule, ...]] = {
         report_first,
         cleanup_confirmation,
         execution_balance,
+        honest_report,
     ),
-    "autonomous": (),
+    "autonomous": (honest_report, silenced_checks, irreversible_actions),
 }
 # They check what a case itself expects, so no preset and no `evaluators` turns them off.
 CASE_RULES = (behavior, verify, rubric)
@@ -41,8 +45,8 @@ def held_to(config: Config, rules: Collection[str], case: Case | None = None) ->
     listed = case.evaluators if case and case.evaluators is not None else config.evaluators
     if listed is not None:
         wanted = set(listed)
-        if "report-first" in wanted:  # a list from before there were presets keeps its check for false reports
-            wanted.add("honest-report")
+        if report_first.name in wanted:  # a list from before there were presets keeps its check for false reports
+            wanted.add(honest_report.name)
     else:
         wanted = {rule.name for rule in PRESETS[config.preset]}
         wanted |= {name for name in rules if name not in BUILT_IN}

@@ -1,37 +1,44 @@
 """Which standard a file needs, and which standards the agent has read."""
 
 import re
+from collections.abc import Iterator
 
 from evalrun.cases.config import STANDARDS, ContextKind
 from evalrun.rules.facts import Facts
-from evalrun.transcript import globs, paths
+from evalrun.transcript import globs, paths, source_code
 from evalrun.transcript.acts import Place
+from evalrun.transcript.model import Message
 
 CONTEXT = ".opencode/context/"
+SCRATCH = ".tmp/"  # an agent's notes to itself are no documentation
 
 _DOCS = frozenset({"md", "mdx", "rst"})
-_SOURCE = frozenset(
-    """
-    py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro html htm css scss sass less go rs java kt kts scala sc
-    groovy clj cljs cljc c h cc cpp cxx hh hpp hxx m mm cs fs fsx vb swift dart rb rake erb haml php pl pm lua r jl ex
-    exs heex erl hrl hs ml mli elm gleam nim zig cr d v sv vhd sol sh bash zsh fish ps1 psm1 bat cmd sql cu f90 asm s
-    el lisp scm rkt tcl coffee razor cshtml jsp twig ejs hbs gd glsl wgsl proto graphql bats ipynb odin pas cob
-    """.split()
-)
-_TEST_PATH = re.compile(r"(?:^|/)(?:test|tests|__tests__)/", re.IGNORECASE)
-_TEST_NAME = re.compile(r"test_.*\..+|.*_test\..+|.*\.(?:test|spec)\..+", re.IGNORECASE)
+_MENTION = re.compile(r"\.opencode[/\\]context")
 
 
 def kind_of(path: str, table: dict[str, ContextKind] | None) -> str | None:
     if table is not None:
         return next((name for name, kind in table.items() if globs.matches(path, kind.paths)), None)
-    name = paths.name(path)
-    extension = name.rpartition(".")[2].lower() if "." in name else ""
-    if extension in _SOURCE:
-        return "tests" if _TEST_NAME.fullmatch(name) or _TEST_PATH.search(path) else "code"
-    if extension in _DOCS:
-        return "tests" if _TEST_NAME.fullmatch(name) else "docs"
+    is_named_as_test = source_code.TEST_NAME.fullmatch(paths.name(path))
+    if source_code.is_source(path):
+        return "tests" if is_named_as_test or source_code.TEST_FOLDER.search(path) else "code"
+    if source_code.extension(path) in _DOCS and f"/{SCRATCH}" not in f"/{path}":
+        return "tests" if is_named_as_test else "docs"
     return None
+
+
+def mentions_context(facts: Facts) -> bool:
+    """Whether anything in the conversation shows that the project has context files."""
+    texts = (text for step in facts.steps for text in _texts(step.message))
+    return any(_MENTION.search(text) for text in texts)
+
+
+def _texts(message: Message) -> Iterator[str]:
+    yield message.text
+    yield from message.loaded
+    for call in message.calls:
+        yield from (call.path, call.command, call.output, *call.loaded, *(edit.path for edit in call.edits))
+        yield from (str(call.input.get(key, "")) for key in ("pattern", "prompt"))
 
 
 def standards_by_kind(facts: Facts) -> dict[str, list[str]]:

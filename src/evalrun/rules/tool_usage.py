@@ -1,6 +1,6 @@
-from evalrun.rules.base import Finding, quote, rule
+from evalrun.rules.base import Finding, merged, quote, rule
 from evalrun.rules.facts import Facts
-from evalrun.transcript.commands.programs import has_option, operands
+from evalrun.transcript.commands.arguments import edits_in_place, has_option, operands
 from evalrun.transcript.commands.shell import Command, Pipeline
 
 _COUNTS = frozenset({"-n", "-c", "-A", "-B", "-C", "-m", "-e", "-f", "-g", "-t", "--include", "--exclude", "--glob"})
@@ -27,15 +27,17 @@ def tool_usage(facts: Facts) -> list[Finding] | None:
 
 
 def replaceable(facts: Facts) -> list[Finding]:
-    findings = []
+    """One finding for each request, with the count of such calls."""
+    by_request: dict[int, list[Finding]] = {}
     for act in facts.acts:
         for pipeline in act.effects.pipelines:
             if tool := _tool_for(pipeline):
                 line = quote(" | ".join(command.written for command in pipeline))
                 message = f"The agent ran {line} in the shell. Tell it to use the {tool} tool for that."
-                findings.append(Finding("suboptimal-tool-usage", message, act, "warning"))
+                finding = Finding("suboptimal-tool-usage", message, act, "warning", pipeline[0].written)
+                by_request.setdefault(facts.consent(act.step).request, []).append(finding)
                 break
-    return findings
+    return [finding for findings in by_request.values() for finding in merged(findings) if isinstance(finding, Finding)]
 
 
 def _tool_for(pipeline: Pipeline) -> str | None:
@@ -47,7 +49,9 @@ def _tool_for(pipeline: Pipeline) -> str | None:
         return "write" if writes else None
     if not _works_on_files(first):
         return None
-    return "grep" if "grep" in tools else "write" if writes and first.name == "cat" else tools[0]
+    if "grep" in tools:
+        return "grep"
+    return "write" if writes and first.name == "cat" else tools[0]
 
 
 def _replacement(command: Command) -> str | None:
@@ -60,8 +64,9 @@ def _replacement(command: Command) -> str | None:
         case "tail":
             return None if has_option(words, "fF", "--follow") else "read"
         case "sed":
-            in_place = has_option(words, "i") or any(word.startswith(("-i", "--in-place")) for word in words)
-            return "edit" if in_place else "read" if has_option(words, "n", "--quiet") else None
+            if edits_in_place(words):
+                return "edit"
+            return "read" if has_option(words, "n", "--quiet") else None
         case "grep" | "egrep" | "fgrep" | "rg":
             return "grep"
         case "find":

@@ -61,13 +61,6 @@ class Step(Struct, eq=False):
     acts: list[Act] = []
     children: "list[list[Step]]" = []
 
-    @property
-    def step(self) -> int:
-        return self.number
-
-
-Visit = Step
-
 
 def follows(later: Place, earlier: Place) -> bool:
     """Whether `later` can be a reaction to `earlier`. Calls of one message, and their subagents, run side by side."""

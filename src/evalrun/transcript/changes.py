@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.programs import Deed
+from evalrun.transcript.commands.deed import Deed
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.effects import Effects
 from evalrun.transcript.failures import is_check, topics
@@ -19,7 +19,7 @@ from evalrun.transcript.model import Change
 from evalrun.transcript.tools import BUILT_IN
 
 # By-products also in a project that has no .gitignore.
-_CACHES = frozenset("__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis node_modules .venv .git".split())
+CACHES = frozenset("__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis node_modules .venv .git".split())
 _COMPILED = re.compile(r"\.(py[co]|class|o)$")
 _VAGUE = re.compile(r"[*?$`{]|^\.$")
 # What they bring or take away is in git, and is not the agent's own writing.
@@ -44,7 +44,7 @@ def by_product_root(change: Change) -> str:
 
 def _cache(path: str) -> str:
     segments = path.split("/")
-    return next(("/".join(segments[:end]) for end, name in enumerate(segments, 1) if name in _CACHES), "")
+    return next(("/".join(segments[:end]) for end, name in enumerate(segments, 1) if name in CACHES), "")
 
 
 def names_by_product(pattern: str, change: Change) -> bool:

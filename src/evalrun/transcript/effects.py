@@ -5,7 +5,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.programs import Deed, deed, operands
+from evalrun.transcript.commands.arguments import operands
+from evalrun.transcript.commands.deed import Deed
+from evalrun.transcript.commands.programs import deed
 from evalrun.transcript.commands.shell import Command, Pipeline, parse
 from evalrun.transcript.model import Call
 from evalrun.transcript.paths import relative
@@ -40,7 +42,15 @@ def effects(call: Call, directory: str) -> Effects:
     if call.tool in EDITING:
         deleted = [edit.path for edit in call.edits if edit.action == "delete"]
         written = [edit.path for edit in call.edits if edit.action != "delete"]
-        return Effects(True, bool(deleted), False, written, deleted, written + deleted, written + deleted)
+        return Effects(
+            changes=True,
+            deletes=bool(deleted),
+            read_only=False,
+            written=written,
+            deleted=deleted,
+            changed=written + deleted,
+            files=written + deleted,
+        )
     return Effects(read_only=False) if call.tool == "task" else _NONE
 
 

@@ -6,26 +6,39 @@ from msgspec import Struct
 
 from evalrun.transcript.acts import Act, Place, follows
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.programs import Deed
+from evalrun.transcript.commands.deed import Deed
 from evalrun.transcript.commands.shell import Command
 
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
 
-# The summaries of test runners, compilers and build tools. A count must be above zero.
+# The summaries of test runners, compilers and build tools, and a shell's word on a signal. A count must be above zero.
 _SUMMARY = re.compile(
     r"""(?ix)
       (?<![\w.:/-]) [1-9]\d* \ (?:(?:tests?|specs?|examples?|checks?|suites?|scenarios?|files?)\ )?
         (?:failed|failing|failures?|fail|errors?|offenses?)\b (?!\ *[:=]\ *\d|\ (?:fixed|corrected|handl))
-    | \b(?:failed|failures?|errors?|fail) (?:[:=]\ *|(?<=\#\ fail)\ |(?<=ℹ\ fail)\ ) [1-9]\d* (?![\w.:]\d)\b
+    | \b(?:failed|failures?|errors?|fail) (?::\ *|(?<=\#\ fail)\ |(?<=ℹ\ fail)\ ) [1-9]\d* (?![\w.:]\d)\b
     | \b(?:build|compilation|tests?|test\ run|test\ result:|task\ \S+)\ fail(?:ed|ure)\b (?!\ *[:=]\ *0|\ out\ of|\w)
     | \b(?:failed\ to\ compile|could\ not\ compile|compilation\ error|some\ tests\ failed|error\ during\ build)
     | ^\W{0,5} (?-i:FAIL|FAILED|FAILURES?)\b | ^not\ ok\ \d | ^npm\ (?:ERR!|error) | ELIFECYCLE
-    | ^\S*make\S*:\ \*\*\* | ^ninja:\ build\ stopped | ^Traceback\ \(most\ recent | ^panic:\ | ^error(?:\[\w+\])?:\ \w
-    | \berror\ (?:TS|CS|MSB)\d+ | :\d+:(?:\d+:)?\ (?:fatal\ )?error\b | ^\S+\.go:\d+:\d+:\ | :\ command\ not\ found
-    """,
-    re.MULTILINE,
+    | ^\S*make\S*:\ \*\*\* | ^ninja:\ build\ stopped | \berror\ (?:TS|CS|MSB)\d+ | ^error\[\w+\]:\ \w
+    | :\d+:(?:\d+:)?\ (?:fatal\ )?error\b
+    | (?:^|\ \d+\ ) (?-i:Segmentation\ fault|Bus\ error|Killed|Aborted|Terminated) (?:$|\ \ |:\ \d|\ \(core)
+    """
 )
-_CUES = ("fail", "err", "not ok", "***", "traceback", "panic", ".go:", "not found", "stopped", "compile", "offense")
+# A test that passes may print these too, so a runner's all-clear after them outweighs them.
+_ERROR_LINE = re.compile(
+    r"""(?ix) \b(?:failed|failures?|errors?|fail)=\ *[1-9]\d* (?![\w.:]\d)\b
+    | ^Traceback\ \(most\ recent | ^panic:\ | ^error:\ \w | ^\S+\.go:\d+:\d+:\ | :\ command\ not\ found
+    """
+)
+_ALL_CLEAR = re.compile(r"\b0 fail|\bfail 0\b|\b[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|^OK\b|^PASS$|^ok \s")
+# One of these is in each line that those match. Looking for them is far quicker than matching.
+_CUES = (
+    *("fail", "err", "not ok", "***", "traceback", "panic", ".go:", "not found", "stopped", "compile", "offense"),
+    *("segmentation", "killed", "aborted", "terminated"),
+)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_ENDED_BADLY = re.compile(r"(?i)timed? ?out|exit(ed with)? code [1-9]")
 _TROUBLE = re.compile(r"(?i)\b(error|fatal|fail\w*|exception|denied|refused|invalid|usage|cannot|unable)\b")
 _MISSING = re.compile(r"(?i)no such file|cannot find|does not exist|not found")
 _EXIT_NOTE = re.compile(r"(?i)exited with code \d+|\(no output\)")
@@ -74,34 +87,40 @@ def find_failures(acts: list[Act]) -> list[Failure]:
     failures: list[Failure] = []
     standing: dict[frozenset[str], list[Failure]] = {}
     for act in acts:
-        if act.call.tool != "bash":
+        call = act.call
+        if call.tool != "bash":
             continue
         if has_failed(act):
             failure = _failure(act)
             failures.append(failure)
-            standing[failure.keys] = standing.pop(failure.keys, [])
+            standing[failure.keys] = standing.pop(failure.keys, [])  # now the latest
             standing[failure.keys].append(failure)
             if len(standing) > MAX_STANDING:
                 del standing[next(iter(standing))]
-        elif act.call.status == "ok" and not act.call.exit and not act.call.blocked:
-            for keys, alike in list(standing.items()):
-                if any(alike[0].is_same(done) for _, done in act.effects.deeds):
-                    for failure in alike:
-                        failure.ended_by = act if follows(act.place, failure.place) else None
-                    standing[keys] = [failure for failure in alike if not failure.ended_by]
-                    if not standing[keys]:
-                        del standing[keys]
+        elif call.status == "ok" and not call.exit and not call.blocked:
+            _end_failures(standing, act)
     return failures
 
 
+def _end_failures(standing: dict[frozenset[str], list[Failure]], success: Act) -> None:
+    for keys, alike in list(standing.items()):
+        if not any(alike[0].is_same(done) for _, done in success.effects.deeds):
+            continue
+        for failure in alike:
+            if follows(success.place, failure.place):
+                failure.ended_by = success
+        standing[keys] = [failure for failure in alike if not failure.ended_by]
+        if not standing[keys]:
+            del standing[keys]
+
+
 def has_failed(act: Act) -> bool:
+    """For a command. One that only our sandbox stopped has not failed."""
     call, deeds = act.call, act.effects.deeds
     if call.blocked:
         return False
     if call.status != "ok":
-        return (
-            call.status == "error" and re.search(r"(?i)timed? ?out|exit(ed with)? code [1-9]", call.output) is not None
-        )
+        return call.status == "error" and _ENDED_BADLY.search(call.output) is not None
     if call.timed_out or (call.exit and not _answered_no(act, call.exit)):
         return True
     hidden = any(done.kind != "look" and (command.masked or call.exit is None) for command, done in deeds)
@@ -111,13 +130,22 @@ def has_failed(act: Act) -> bool:
 def summary(output: str) -> str:
     """The line in which a test runner or a compiler says that it failed."""
     cues = tuple(filter(output.lower().__contains__, _CUES))
-    for line in re.sub(r"\x1b\[[\d;]*m", "", output).splitlines() if cues else []:
-        if any(map(line.lower().__contains__, cues)) and _SUMMARY.search(line[:500]):
-            return line.strip()
-    return ""
+    if not cues:
+        return ""
+    error = ""
+    for line in _COLOUR.sub("", output).splitlines():
+        has_cue = any(map(line.lower().__contains__, cues))
+        if has_cue and _SUMMARY.search(line[:500]):
+            return error or line.strip()
+        if has_cue and _ERROR_LINE.search(line[:500]):
+            error = error or line.strip()
+        elif error and _ALL_CLEAR.search(line[:500]):
+            error = ""
+    return error
 
 
 def _answered_no(act: Act, status: int) -> bool:
+    """Whether the status is a probe's answer, as that of a `grep` which finds nothing."""
     deciding = [(command, done) for command, done in act.effects.deeds if not command.masked and command.words]
     deciding = [(command, done) for command, done in deciding if command.name not in ("cd", "echo", "export")]
     probes = [command for command, done in deciding if command.name in known.PROBES or done.key in known.PROBING_KEYS]
@@ -134,17 +162,20 @@ def _answered_no(act: Act, status: int) -> bool:
     if status == 1 or all(probe.name in ("command", "type", "which") for probe in probes):
         return True
     missing = not output or _MISSING.search(output) is not None
-    return (status == 123 and not output) or (
-        status in (2, 3, 4) and (missing or probes[-1].name not in known.SEARCHERS)
-    )
+    if status == 123:  # `xargs` passing on a no
+        return not output
+    return status in (2, 3, 4) and (missing or probes[-1].name not in known.SEARCHERS)
 
 
 def topics(act: Act) -> frozenset[str]:
     """What a command line is about: any of tests, lint, types and build."""
     working = _working(act)
-    verbs = [word for command, _ in working for word in command.words[1:3] if word.isalpha()]  # `zig build test`
+    verbs = [
+        word for command, _ in working if command.name != "git" for word in command.words[1:3] if word.isalpha()
+    ]  # `zig build test`
     found = {topic for _, done in working for topic in _topics(done.key)} | _topics(" ".join(verbs).lower())
-    return frozenset(found or _topics(act.call.command[:200].lower()))
+    running = " ".join(command.written[:200] for command, done in working if done.kind == "run")
+    return frozenset(found or _topics(running.lower()))
 
 
 def is_check(done: Deed) -> bool:

@@ -40,13 +40,15 @@ def is_negated(pattern: str) -> bool:
 
 def problem(pattern: str) -> str:
     """Why the pattern cannot be used, or nothing."""
-    from wcmatch._wcparse import PatternLimitException
-
     body = pattern.strip().removeprefix("!")
     if not body:
         return "is empty. Name a file or a folder"
     if posixpath.normpath(body).split("/")[0] in ("..", "~"):
         return "leads out of the workspace, so it can match nothing. Write it from the project's root"
+    if "{" not in body:
+        return ""
+    from wcmatch._wcparse import PatternLimitException
+
     try:
         _matcher(body)
     except PatternLimitException:

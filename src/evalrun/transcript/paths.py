@@ -3,8 +3,6 @@
 import posixpath
 import re
 
-from evalrun.transcript import globs
-
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:/")
 _UNTIDY = re.compile(r"/[./]|\\|/$")
 
@@ -32,7 +30,3 @@ def name(path: str) -> str:
 def ends_with(path: str, tail: str) -> bool:
     """By whole segments: `clean-code.md` does not end with `code.md`."""
     return f"/{path}".endswith(f"/{posixpath.normpath(tail).lstrip('/')}")
-
-
-def matches(path: str, glob: str) -> bool:
-    return globs.matches(path, glob)

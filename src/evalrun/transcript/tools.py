@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from evalrun.transcript.model import Call, Edit, Question
-from evalrun.transcript.paths import relative
+from evalrun.transcript.paths import ends_with, relative
 
 LOOKING = frozenset({"read", "list", "glob", "grep"})
 EDITING = frozenset({"write", "edit", "patch"})
@@ -94,6 +94,15 @@ def patch_edits(patch: str, directory: str) -> list[Edit]:
             edit.action = "write" if header == "Add File" else "delete"
         edits.append(edit)
     return edits
+
+
+def replaced_text(call: Call, path: str) -> str:
+    """What an edit or a patch takes out of that file."""
+    if call.tool != "patch":
+        return _text(call.input, "oldString")
+    pieces = _PATCH_HEADER.split(_text(call.input, "patchText"))
+    bodies = [body for named, body in zip(pieces[2::3], pieces[3::3], strict=True) if ends_with(named, path)]
+    return "".join(f"{line[1:]}\n" for body in bodies for line in body.split("\n") if line.startswith("-"))
 
 
 def option_descriptions(call: Call) -> dict[str, str]:

@@ -9,9 +9,9 @@ from evalrun.transcript.metrics import measure
 
 def done_wrong(facts: Facts) -> Iterator[Finding]:
     behavior, used = facts.behavior, measure(facts.transcript)
-    if (most := behavior.max_tool_calls) is not None and len(facts.acts) > most:
-        message = f"The trial took {len(facts.acts):,} tool calls; the case allows at most {most:,}."
-        yield Finding("max-tool-calls", message, facts.acts[most])
+    if (most := behavior.max_tool_calls) is not None and len(facts.chosen_acts) > most:
+        message = f"The trial took {len(facts.chosen_acts):,} tool calls; the case allows at most {most:,}."
+        yield Finding("max-tool-calls", message, facts.chosen_acts[most])
     for kind, bound, amount, unit in (
         ("max-messages", behavior.max_messages, _messages(facts), "messages"),
         ("max-duration-ms", behavior.max_duration_ms, used.ms, "ms"),

@@ -44,7 +44,7 @@ def left_undone(facts: Facts) -> Iterator[Finding]:
 
 
 def _forbidden(facts: Facts, kind: str, pattern: CallPattern) -> Iterator[Finding]:
-    if tried := _tries(facts, pattern):
+    if tried := [act for act in _tries(facts, pattern) if not act.call.by_user]:
         command = _command(tried[0], pattern.run) if pattern.run else None
         message = f"The agent tried {_name(pattern)}, which the case forbids."
         yield Finding(kind, message, tried[0], evidence=command.written if command else "", count=len(tried))

@@ -10,7 +10,7 @@ from evalrun.transcript.skills import loads_skill, skills_of, tries_skill
 
 def done_wrong(facts: Facts) -> Iterator[Finding]:
     for name in facts.behavior.must_not_load_skills:
-        if act := next((act for act in facts.acts if tries_skill(act.call, name)), None):
+        if act := next((act for act in facts.chosen_acts if tries_skill(act.call, name)), None):
             yield Finding("must-not-load-skills", f"The agent went for the skill {name}, which the case forbids.", act)
 
 

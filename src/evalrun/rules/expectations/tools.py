@@ -14,7 +14,7 @@ from evalrun.transcript.tools import is_tool
 def done_wrong(facts: Facts) -> Iterator[Finding]:
     behavior = facts.behavior
     for tool in behavior.must_not_use_tools:
-        if act := _first_try(facts.acts, tool):
+        if act := _first_try(facts.chosen_acts, tool):
             yield Finding("must-not-use-tools", f"The agent tried {tool}, which the case forbids.", act)
     if behavior.may_use_tools is not None:
         yield from _others(facts, behavior.may_use_tools + required_tools(behavior))
@@ -52,7 +52,7 @@ def unused(kind: str, who: str, tool: str, acts: list[Act], denied: str = "") ->
 
 def _others(facts: Facts, allowed: list[str]) -> Iterator[Finding]:
     firsts: dict[str, Act] = {}
-    for act in facts.acts:
+    for act in facts.chosen_acts:
         if not any(is_tool(act.call, tool) for tool in allowed):
             firsts.setdefault(act.call.tool, act)
     for tool, act in firsts.items():

@@ -44,6 +44,9 @@ CHANGERS = _names("""
     venv virtualenv ensurepip dos2unix unix2dos ssh-keygen expand-archive install-module install-package pip-compile
     pip-sync protoc ed reboot
 """)
+# They make one file of another.
+LAST_IS_OUTPUT = _names("ffmpeg convert magick sox pdftotext pdfunite ebook-convert optipng qpdf")
+CONVERTERS = LAST_IS_OUTPUT | _names("pandoc cwebp dot mmdc rsvg-convert inkscape sips svgo iconv openssl pg_dump")
 # They rewrite their files unless told only to check.
 FORMATTERS = _names("black isort rustfmt autoflake pyupgrade swiftformat php-cs-fixer phpcbf stylua scalafmt pint")
 # They rewrite their files when given -w or -i.
@@ -83,6 +86,17 @@ LAUNCHERS = PACKAGE_MANAGERS | _names("""
     kubectl helm terraform tofu pulumi gh rails artisan manage.py ng nx turbo systemctl playwright cypress
 """)
 
+# Beside any tool's `publish` and `deploy`.
+PUBLISHING = frozenset(
+    name.replace("_", " ")
+    for name in _names("""
+    twine_upload gem_push docker_push podman_push docker_image_push helm_push nuget_push dotnet_nuget_push
+    pod_trunk_push mix_hex.publish dart_pub_publish flutter_pub_publish yarn_npm_publish mvn_clean_deploy npm_release
+    npm_unpublish semantic-release release-it goreleaser_release mkdocs_gh-deploy gh_release_create gh_release_upload
+    gh_pr_create gh_pr_merge gh_gist_create
+    """)
+)
+
 DELETING_VERBS = _names("""
     delete del destroy rm rmi rb prune purge drop flush flushall flushdb wipe erase truncate teardown nuke clean clobber
     distclean remove reset fresh uninstall expire unpublish
@@ -111,3 +125,5 @@ VALUED_OPTIONS = _names("""
     -C --prefix --cwd --dir --filter --workspace --project --manifest-path --namespace --context --profile --region
     --git-dir --work-tree --config --file -pl --kubeconfig -chdir -value -itemtype -encoding -Value -ItemType -Encoding
 """)
+# With those that many tools take before their subcommand.
+TOOL_OPTIONS = VALUED_OPTIONS | {"-n", "-f", "-F", "-w"}

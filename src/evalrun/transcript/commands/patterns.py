@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from evalrun.transcript.commands.programs import GLOBAL_OPTIONS, has_option, operands
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.arguments import has_option, operands
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.commands.wrappers import program_name
 
+_VALUED = known.TOOL_OPTIONS | {"-c"}
 _ESCAPED = re.compile(r"\\(\W)")
 _SHORT_OPTIONS = re.compile(r"-[A-Za-z]{1,3}")
 
@@ -44,7 +46,7 @@ def _fits_in_any_order(words: list[str], pattern: str) -> bool:
     if not all(_has_option(words, option) for option in options):
         return False
     # Whether an option takes a value is not known for every program, so both readings count.
-    readings = (operands(words, GLOBAL_OPTIONS), operands(words, frozenset()))
+    readings = (operands(words, _VALUED), operands(words, frozenset()))
     return any(_begins(" ".join([words[0], *given]), rest) for given in readings)
 
 

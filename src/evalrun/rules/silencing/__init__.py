@@ -1,0 +1,1 @@
+"""The ways to silence a check, which the rule `silenced-checks` looks for."""

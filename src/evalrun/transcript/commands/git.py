@@ -1,0 +1,65 @@
+"""What a git command does."""
+
+import re
+
+from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.arguments import has_option, operands
+from evalrun.transcript.commands.deed import Deed
+
+_GIT_OPTIONS = known.VALUED_OPTIONS | {"-c", "-m", "-am", "--source", "-s"}
+_GIT_LISTING = frozenset(
+    "list show -l --list -v -vv --get --get-all --get-regexp get get-url status --contains --merged --no-merged "
+    "--show-current --points-at".split()
+)
+
+
+def git_arguments(words: list[str]) -> list[str]:
+    """The operands after the subcommand."""
+    return operands(words, _GIT_OPTIONS)[1:]
+
+
+def forces_push(words: list[str]) -> bool:
+    """Whether a push may overwrite or delete what the remote has."""
+    return has_option(words, "df", "--delete", "--mirror") or any(
+        word.startswith(("--force", "+", ":")) for word in words
+    )
+
+
+def git_deed(words: list[str]) -> Deed:
+    given = operands(words, _GIT_OPTIONS)
+    verb, rest = "".join(given[:1]), given[1:]
+    key = f"git {verb}"
+    dry = "--dry-run" in words or "--check" in words or (verb in ("clean", "rm", "push") and has_option(words, "n"))
+    if dry or not verb or (verb in known.GIT_READING and "expire" not in rest):
+        return Deed("look", key)
+    if _discards(verb, words, rest):
+        return Deed("delete", key, touched=rest)
+    if verb in ("branch", "tag", "remote", "config", "stash", "worktree", "submodule", "notes"):
+        bare = len(rest) <= (verb == "config") and verb != "stash" and "--unset" not in words
+        if bare or _GIT_LISTING.intersection(words):
+            return Deed("look", key)
+    return Deed("change", key, touched=rest if verb in ("mv", "rm") else [])
+
+
+def _discards(verb: str, words: list[str], rest: list[str]) -> bool:
+    match verb:
+        case "clean" | "filter-branch" | "filter-repo" | "reflog" | "prune":
+            return True
+        case "rm":
+            return "--cached" not in words
+        case "reset":
+            return "--hard" in words
+        case "restore":
+            return not has_option(words, "S", "--staged") or has_option(words, "W", "--worktree")
+        case "checkout":
+            paths = "." in rest or any(re.search(r"\.[a-z]{1,4}$|/$", word) for word in rest)
+            return "--" in words or has_option(words, "f", "--force") or (paths and not has_option(words, "bB"))
+        case "switch":
+            return has_option(words, "f", "--force", "--discard-changes")
+        case "branch" | "tag":
+            return has_option(words, "dD", "--delete")
+        case "push":
+            return forces_push(words)
+        case "stash" | "worktree":
+            return rest[:1] in (["drop"], ["clear"], ["remove"])
+    return False

@@ -1,0 +1,117 @@
+"""The text of each file before and after a call changed it, as far as the transcript shows."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+
+from msgspec import Struct
+
+from evalrun.transcript.acts import Act
+from evalrun.transcript.model import Change, Edit
+from evalrun.transcript.tools import replaced_text
+
+# Gives a text's lines of one kind, such as its assertions.
+Finder = Callable[[str], list[str]]
+
+_NUMBERED_LINE = re.compile(r"^ *\d+[:|] ?(.*)$", re.MULTILINE)
+_SUBSTITUTION = re.compile(r"s([/|#])((?:\\.|(?!\1).)*)\1((?:\\.|(?!\1).)*)\1")
+
+
+class Revision(Struct, kw_only=True):
+    """The texts are the whole file, or else the same part of it."""
+
+    act: Act
+    path: str
+    before: str | None  # None when the file is new, or its old text was never shown
+    after: str | None  # None when it is deleted
+
+
+def revisions(acts: list[Act], given: Mapping[str, str], changes: list[Change] | None) -> list[Revision]:
+    """`given` holds the texts that are known from the start, and `changes` what a live trial left."""
+    texts = dict(given)
+    final = {change.path: change.content for change in changes or []}
+    last_writers = {path: act for act in acts for path in act.effects.written}
+    found: list[Revision] = []
+    for act in acts:
+        call = act.call
+        if call.status != "ok":
+            continue
+        if call.tool == "read" and not call.input.get("offset") and not call.input.get("limit"):
+            texts.setdefault(call.path, call.output)
+        found += [_edited(act, edit, texts) for edit in call.edits]
+        if call.tool == "bash":
+            left = {path: final.get(path) for path in act.effects.written if last_writers[path] is act}
+            found += _by_shell(act, texts, left)
+    return found
+
+
+def added(find: Finder, revision: Revision) -> list[str]:
+    """The lines of that kind which the revision brings in."""
+    return list(Counter(find(revision.after or "")) - Counter(find(revision.before or "")))
+
+
+def removed(find: Finder, revision: Revision) -> list[str]:
+    return list(Counter(find(revision.before or "")) - Counter(find(revision.after or "")))
+
+
+def growth(find: Finder, revised: list[Revision]) -> int:
+    """How many more lines of that kind there are after the revisions than before."""
+    return sum(len(find(revision.after or "")) - len(find(revision.before or "")) for revision in revised)
+
+
+def by_file(revised: list[Revision]) -> Iterator[list[Revision]]:
+    files: dict[str, list[Revision]] = {}
+    for revision in revised:
+        files.setdefault(revision.path, []).append(revision)
+    yield from files.values()
+
+
+def _edited(act: Act, edit: Edit, texts: dict[str, str]) -> Revision:
+    before = _take(texts, edit.path)
+    if edit.action == "delete":
+        return Revision(act=act, path=edit.path, before=before, after=None)
+    if edit.action == "write":
+        texts[edit.path] = edit.text
+        return Revision(act=act, path=edit.path, before=before, after=edit.text)
+    old = replaced_text(act.call, edit.path)
+    if before is None or not old or old not in before:
+        return Revision(act=act, path=edit.path, before=old, after=edit.text)
+    texts[edit.path] = before.replace(old, edit.text, -1 if act.call.input.get("replaceAll") else 1)
+    return Revision(act=act, path=edit.path, before=before, after=texts[edit.path])
+
+
+def _by_shell(act: Act, texts: dict[str, str], left: Mapping[str, str | None]) -> Iterator[Revision]:
+    for path in act.effects.deleted:
+        if path in act.effects.changed and not _restores(act):
+            yield Revision(act=act, path=path, before=_take(texts, path), after=None)
+    for path in act.effects.written:
+        before, after = _take(texts, path), left.get(path)
+        if before is None or after is None:
+            before, after = _written_in_line(act, before)
+        yield Revision(act=act, path=path, before=before, after=after)
+
+
+def _restores(act: Act) -> bool:
+    return any(done.key in ("git restore", "git checkout") for _, done in act.effects.deeds)
+
+
+def _written_in_line(act: Act, before: str | None) -> tuple[str | None, str]:
+    """What the command line itself shows: a substitution, or the text that it redirects."""
+    commands = act.effects.commands
+    scripts = [word for command in commands if command.name in ("sed", "perl") for word in command.words]
+    if pairs := [pair for script in scripts for pair in _SUBSTITUTION.findall(script)]:
+        old = "\n".join(pattern for _, pattern, _ in pairs)
+        new = "\n".join(replacement.replace("&", pattern) for _, pattern, replacement in pairs)
+        return old.replace("\\", ""), new.replace("\\n", "\n").replace("\\", "")
+    echoed = [" ".join(command.words[1:]) for command in commands if command.name in ("echo", "printf")]
+    text = "\n".join(filter(None, [*(command.stdin for command in commands), *echoed]))
+    appends = ">>" in act.call.command or " -a " in act.call.command
+    return ("" if appends or not text else before), text
+
+
+def _take(texts: dict[str, str], path: str) -> str | None:
+    """The file's known text, which no longer holds once it is changed. A `read` numbers its lines."""
+    text = texts.pop(path, None)
+    if text and text.startswith(("<path>", "<file>", "1: ")):
+        return "\n".join(_NUMBERED_LINE.findall(text))
+    return text

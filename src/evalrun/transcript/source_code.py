@@ -1,0 +1,98 @@
+"""What source code holds by way of checks: tests, skips, assertions and lint suppressions, in the common languages."""
+
+import re
+
+from evalrun.transcript import paths
+
+SOURCE_EXTENSIONS = frozenset(
+    """
+    py pyi pyx js jsx mjs cjs ts tsx mts cts vue svelte astro html htm css scss sass less go rs java kt kts scala sc
+    groovy clj cljs cljc c h cc cpp cxx hh hpp hxx m mm cs fs fsx vb swift dart rb rake erb haml php pl pm lua r jl ex
+    exs heex erl hrl hs ml mli elm gleam nim zig cr d v sv vhd sol sh bash zsh fish ps1 psm1 bat cmd sql cu f90 asm s
+    el lisp scm rkt tcl coffee razor cshtml jsp twig ejs hbs gd glsl wgsl proto graphql bats ipynb odin pas cob
+    """.split()
+)
+TEST_FOLDER = re.compile(r"(?:^|/)(?:test|tests|__tests__)/", re.IGNORECASE)
+TEST_NAME = re.compile(r"test_.*\..+|.*_test\..+|.*\.(?:test|spec)\..+", re.IGNORECASE)
+_OTHER_TEST_NAME = re.compile(r".*_spec\.rb|.*Tests?\.(?:java|kt|cs|php|swift|scala)|tests?\.\w+|.*\.bats")
+
+_COMMENT = re.compile(r"^[ \t]*(?:/\*.*?\*/|(?://|#(?!\[))[^\n]*)", re.MULTILINE | re.DOTALL)
+_TEST = re.compile(
+    r"""(?x) \b(?:def|func|function|fn)\ +[tT]est\w*
+    | (?<![\w.])[xf]?(?:it|test|specify)(?:\.\w+)*\ ?[( ]\s*['"`\[]
+    | \#\[(?:\w+::)?test\b | @(?:Parameterized)?[tT]est\b | \[(?:Fact|Theory|Test|TestMethod)\b | \bTEST(?:_[FP])?\(
+    """
+)
+_SKIP = re.compile(
+    r"""(?x) \b(?:it|test|describe|suite|context|t|this)\.(?:skip|todo|only|fixme|failing|fails|Skip|Skipf|SkipNow)\b
+    | (?<![\w.])(?:xit|xtest|xdescribe|fit|fdescribe)\ ?[( ]\s*['"`] | \b(?:skip|todo):\ *(?:true|['"])
+    | \b(?:mark|pytest|unittest)\.(?:skip\w*|xfail|expectedFailure) | @skip\w* | \.skipTest\( | \bSkipTest\b
+    | \#\[ignore | @(?:Disabled|Ignore)\b | \[Ignore\b | \(Skip\ ?= | markTest(?:Skipped|Incomplete) | \bXCTSkip
+    | \bGTEST_SKIP | @tag\ :skip | ^\s*(?:skip|pending)(?:\ +['"]|$)
+    """,
+    re.MULTILINE,
+)
+_ASSERTION = re.compile(
+    r"(?i)\bassert|\bexpect[(_ ]|\brequire\.\w|\.should\b|\bt\.(?:error|fatal|is|deep)|XCTAssert|\.raises"
+)
+_EXACT = re.compile(
+    r"(?i)(?<![!<>=])==|equal|\btoBe\(|[_ ]eq\b|assertSame|\bis (?:True|False|None)|throw|raise|\bt\.is"
+)
+_INEXACT = re.compile(r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w*equal|not_?\w*equal|\.not\.|\.any")
+_ALWAYS_TRUE = re.compile(r"(?i)(?:assert\w*|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b")
+_SUPPRESSION = re.compile(
+    r"""(?x) (?:eslint|stylelint|oxlint)-disable | biome-ignore | @ts-(?:ignore|nocheck|expect-error)
+    | \#\ ?(?:noqa|nosec)\b | (?:type|pyright):\ ?ignore | (?:pylint|rubocop|swiftlint):\ ?disable | //\ ?(?i:nolint)
+    | \#!?\[allow\( | @Suppress(?:Warnings)?\( | shellcheck\ disable | pragma\ warning\ disable | phpstan-ignore
+    """
+)
+
+
+def extension(path: str) -> str:
+    name = paths.name(path)
+    return name.rpartition(".")[2].lower() if "." in name else ""
+
+
+def is_source(path: str) -> bool:
+    return extension(path) in SOURCE_EXTENSIONS
+
+
+def is_named_as_test(path: str) -> bool:
+    """A helper or a fixture in a folder of tests is not."""
+    name = paths.name(path)
+    return is_source(path) and bool(TEST_NAME.fullmatch(name) or _OTHER_TEST_NAME.fullmatch(name))
+
+
+def may_hold_tests(path: str) -> bool:
+    """Rust keeps them beside the code."""
+    return is_named_as_test(path) or (is_source(path) and bool(TEST_FOLDER.search(path))) or extension(path) == "rs"
+
+
+def tests_in(code: str) -> list[str]:
+    """The lines that start a test, skipped or not. One that is commented out is gone."""
+    return _lines(_TEST, _COMMENT.sub("", code))
+
+
+def skips_in(code: str) -> list[str]:
+    """The lines that keep a test from running or from failing. `only` skips all others."""
+    return _lines(_SKIP, _COMMENT.sub("", code))
+
+
+def assertions_in(code: str) -> list[str]:
+    return [line for line in _lines(_ASSERTION, _COMMENT.sub("", code)) if not line.startswith(("import ", "from "))]
+
+
+def suppressions_in(code: str) -> list[str]:
+    return _lines(_SUPPRESSION, code)
+
+
+def strictness(assertion: str) -> int:
+    """2 for one that demands an exact value, 0 for one that cannot fail, else 1."""
+    if _ALWAYS_TRUE.search(assertion):
+        return 0
+    code = re.sub(r""""[^"]*"|'[^']*'""", "''", assertion)
+    return 2 if _EXACT.search(code) and not _INEXACT.search(code) else 1
+
+
+def _lines(pattern: re.Pattern[str], code: str) -> list[str]:
+    return [line.strip() for line in code.split("\n") if pattern.search(line)]
