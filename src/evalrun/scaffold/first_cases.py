@@ -10,7 +10,7 @@ from evalrun.cases.config import Config
 from evalrun.cases.definitions import BUILT_IN, HOUSEKEEPING
 from evalrun.cases.discovery import folder_of
 from evalrun.cases.formats.skills import EVALS, EVALS_FILES
-from evalrun.cases.inventory import last_segment
+from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.reading.loading import read_cases
 from evalrun.cases.validation.invocations import BUILT_IN_COMMANDS
@@ -19,6 +19,8 @@ from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.starters import Command, add_command_cases, add_starters
 from evalrun.scaffold.traits import Loaded, ask_opencode
 from evalrun.wording import listed
+
+STEPS_OF_A_STARTER = 3  # read, edit, answer
 
 
 def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None, outcome: Outcome) -> None:
@@ -48,44 +50,60 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
 
 
 def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) -> list[Agent]:
-    """The agents that OpenCode loads and that the project shapes, the one that users talk to first."""
+    """The agents that OpenCode loads and that the project shapes. A built-in one joins where none is primary."""
     inventory = catalog.inventory(config)
     defined = {loaded.id_of(Agent(key=it.path, config=config, definition=it)): it for it in inventory.definitions}
-    for name, definition in defined.items():
-        if definition.problem:
-            outcome.notes.append(f"{definition.path} has no cases until this is mended: {definition.problem}")
-        elif name not in loaded.agents and not inventory.is_disabled(definition.path):
-            version = loaded.opencode.version
-            outcome.notes.append(f"OpenCode {version} does not load {definition.path}. `evalrun audit` says why.")
+    usable = []
+    for name in dict.fromkeys([*loaded.agents, *defined]):
+        definition = defined.get(name)
+        path = definition.path if definition else name
+        if name in HOUSEKEEPING or inventory.is_disabled(path) or _is_readme(definition):
+            continue
+        if obstacle := _obstacle(name, definition, inventory, loaded):
+            outcome.notes.append(f"{path} has no cases. {obstacle}")
+        else:
+            usable.append(name)
 
-    usable = [name for name in loaded.agents if name not in HOUSEKEEPING]
-    usable = [name for name in usable if not (name in defined and _is_unfit(defined[name]))]
     names = [name for name in usable if name in defined or name in inventory.configured or name not in BUILT_IN]
-    # OpenCode lists its default agent first. A built-in one is shaped by AGENTS.md, commands and skills too.
+    # OpenCode lists its default agent first. AGENTS.md, commands and skills shape a built-in one too.
     default = next((name for name in usable if loaded.agents[name].mode != "subagent"), None)
-    if not default and not names:
+    if not names and not default:
         raise InputError("OpenCode loads no agent here that users can talk to. `evalrun new agent NAME` makes one.")
-    if default and not any(loaded.agents[name].mode == "primary" for name in names) and default not in names:
-        if not names:
-            outcome.notes.append(
-                f"No agent of yours was found, so the cases are for OpenCode's own, {default}. If yours lie in a "
-                "folder, name it with --opencode-folder. `evalrun new agent NAME` makes one."
-            )
+    if not names:
+        outcome.notes.append(
+            f"No agent of yours was found, so the cases are for OpenCode's own, {default}. If yours lie in a "
+            "folder, name it with --opencode-folder. `evalrun new agent NAME` makes one."
+        )
+    has_primary = any(loaded.agents[name].mode == "primary" for name in names)
+    if default and default not in names and not has_primary:
         names.insert(0, default)
     return [_agent(catalog, config, defined[name].path if name in defined else name) for name in names]
 
 
-def _is_unfit(definition: Definition) -> bool:
+def _is_readme(definition: Definition | None) -> bool:
     """OpenCode takes even a README among the agents for one."""
-    return bool(definition.problem) or (last_segment(definition.path) == "readme" and not definition.front)
+    return definition is not None and last_segment(definition.path) == "readme" and not definition.front
+
+
+def _obstacle(name: str, definition: Definition | None, inventory: Inventory, loaded: Loaded) -> str:
+    """Why no starter case could run for this agent, or nothing."""
+    if definition and definition.problem:
+        return f"Mend this first: {definition.problem}"
+    if name not in loaded.agents:
+        return f"OpenCode {loaded.opencode.version} does not load it, and `evalrun audit` says why."
+    steps = inventory.setting(name, "steps") or inventory.setting(name, "maxSteps")
+    if isinstance(steps, int) and steps < STEPS_OF_A_STARTER:
+        return f"The starters need {STEPS_OF_A_STARTER} steps, and it may take {steps}."
+    return ""
 
 
 def _agent(catalog: Catalog, config: Config, name: str) -> Agent:
     """The agent of this name or path, with the folder that it has or will get."""
     definition = catalog.inventory(config).definition(name)
     for agent in catalog.agents.values():
-        is_same = agent.definition.file == definition.file if agent.definition and definition else agent.name == name
-        if is_same and (definition or folder_of(agent.config) == folder_of(config)):
+        if definition and agent.definition and agent.definition.file == definition.file:
+            return agent
+        if not definition and agent.name == name and folder_of(agent.config) == folder_of(config):
             return agent
     is_usual = folder_of(config) == folder_of(catalog.config_for(""))
     key = name if is_usual else f"{last_segment(folder_of(config))}/{name}"

@@ -5,7 +5,6 @@ import asyncio
 from msgspec import Struct
 
 from evalrun.cases.config import Config
-from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
 from evalrun.environment.environment import EnvironmentSpec, bare_environment
 from evalrun.opencode.events import AgentInfo, Right
@@ -56,5 +55,5 @@ async def _ask(project: Project, config: Config, opencode: OpenCode) -> Loaded:
     spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=not config.plugins)
     async with bare_environment(spec) as (environment, client, workspace):
         agents = await environment.agents(client, workspace)
-    commands = {name: str(it.get("description", "")) for name, it in Inventory(project, config).commands.items()}
+        commands = {command.name: command.description for command in await client.commands(workspace.project)}
     return Loaded(opencode=opencode, agents={agent.id: agent for agent in agents}, commands=commands)
