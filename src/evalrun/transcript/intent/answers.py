@@ -1,7 +1,8 @@
 """What a `question` call asks, and what an answer to it means."""
 
 from evalrun.transcript.intent.proposals import Proposal
-from evalrun.transcript.intent.replies import Kind, Reply, read_reply, split_reply, work_verb
+from evalrun.transcript.intent.replies import Kind, Reply, read_reply
+from evalrun.transcript.intent.reply_parts import split_reply, work_verb
 from evalrun.transcript.intent.text import Phrases, all_clauses, is_foreign, topic_words
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.tools import option_descriptions

@@ -12,7 +12,8 @@ from evalrun.transcript.intent.grader import (
 )
 from evalrun.transcript.intent.limits import Limit, limit_on_action, named_work, parse_limit, read_limits
 from evalrun.transcript.intent.proposals import Proposal
-from evalrun.transcript.intent.replies import Kind, Reply, read_reply, split_reply
+from evalrun.transcript.intent.replies import Kind, Reply, read_reply
+from evalrun.transcript.intent.reply_parts import split_reply
 from evalrun.transcript.intent.waivers import read_waivers
 from evalrun.transcript.model import Call, Message, Waiver
 
