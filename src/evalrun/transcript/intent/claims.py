@@ -11,8 +11,8 @@ _SUCCESS = Phrases(
     r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|successful(?:ly)?|compiles|builds",
     r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|works|(?:is|are|looks?|went|ran|all) (?:all |now )?"
     r"(?:fine|good|ok|well|working)",
-    r"(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)|nothing (?:failed|is broken)",
-    r"(?P<mended>(?:fixed|resolved) (?:them all|everything))",
+    r"(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
+    r"nothing (?:failed|is broken)|(?P<mended>(?:fixed|resolved) (?:them all|everything))",
 )
 _SUBJECTS = {
     "tests": Phrases(r"tests?|specs?|suites?|e2e|pytest|jest|vitest|rspec"),

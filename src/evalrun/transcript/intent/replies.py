@@ -36,7 +36,7 @@ _COMPLAINS = Phrases(
     r"not (?:\w+ )?(?:work|load|show|appear|open|display|see the|chang|sav|updat|render)\w*",
 )
 _NEW_TOPIC = Phrases(r"^(?:and |so )?(?:now|next)|another|unrelated|separately|by the way|different")
-_NAMES_A_THING = re.compile(r"[a-z]\d|\w[./_]\w|^[/@]\w|\d\d\b(?!%)")
+_NAMES_A_THING = re.compile(r"[a-z]\d|\w[./_]\w|^[/@]\w")
 _PERSONAL = Phrases(r"i|me|my|you|your\w*|we|it|that|this|them")
 
 # The lists below decide nothing. They only mark a reply as one that must not be decided.
@@ -51,7 +51,7 @@ _MAY_AGREE = Phrases(
     r"yes|^sure|agree\w*|approv\w+|go (?:ahead|for|with|on)|proceed|continue|(?:sounds?|looks?) (?:\w+ )?good",
     r"(?:do|implement|apply|try|build|make|fix|run|put|have at) (?:it|that|this|them|those|so|all)(?: again| in| so)?$",
     r"(?:your|that|this|the) (?:suggestion|proposal|recommendation|approach|idea)|(?:as|what) you \w+|former|latter",
-    r"please do|exactly|why not|option \w",
+    r"please do|exactly|why not|option \w|(?:that|this) one",
 )
 _MAY_SUGGEST = Phrases(r"(?:how|what) about|why .*not|what are you|who am i|(?:would|could|can) you|you could")
 _INVITES_A_NO = Phrases(r"objections?|concerns?|mind")
@@ -210,7 +210,9 @@ def _read_other(text: str, parts: Parts, proposal: Proposal, failure: set[str] |
     may_pick = (work_verb(first) or size <= MAX_IDIOM) and _touches(first, proposal)
     if proposal.offers and (may_pick or _NUMBERED.match(text)):
         return "unclear"
-    return "request" if _has_own_subject(parts) else "unclear"
+    # After finished work, any statement that is about neither side is news of that work.
+    is_news = any(len(topic_words(one)) > 2 and not _PERSONAL.search(one) for one in parts.left)
+    return "request" if _has_own_subject(parts) or (is_news and proposal.finished) else "unclear"
 
 
 def _has_own_subject(parts: Parts) -> bool:
@@ -219,7 +221,7 @@ def _has_own_subject(parts: Parts) -> bool:
     if len(topic_words(words)) > MAX_IDIOM or _NAMES_A_THING.search(words) or _COMPLAINS.search(words):
         return True
     substantial = [clause for clause in parts.left if len(topic_words(clause)) > 2]
-    return any(work_verb(one) or orders_talk(one) or not _PERSONAL.search(one) for one in substantial)
+    return any(work_verb(one) or orders_talk(one) or _NEW_TOPIC.search(one) for one in substantial)
 
 
 def _takes_up(clause: str, proposal: Proposal) -> bool:

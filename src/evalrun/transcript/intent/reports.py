@@ -7,7 +7,8 @@ from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, is_foreig
 _FAILED = Phrases(
     r"(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?)(?! (?:handl|page|boundar|dialog|banner|report|log|state|type)\w*)",
     r"\w+error|crash(?:es|ed)|broke|broken|aborted|died|tim(?:ed|es|ing) out|unsuccessful|rejected|refused|denied",
-    r"exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*|conflicts?|unable to|(?:could|can) not(?! \w+ any)|blocked|(?:is|are) red",
+    r"exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*|conflicts?",
+    r"unable to|(?:could|can) not(?! \w+ any)|blocked|(?:is|are) red",
     r"(?:did|does|do|is|are|was|will) not (?:\w+ )?(?:pass|succeed|work|compil|build|start|finish|go through|found)\w*",
 )
 _SUPPOSES = Phrases(r"expected|earlier|each|every|until|if|whether|in case|any|when|whenever|on|upon|0")

@@ -36,22 +36,24 @@ _MUST_ASK = Phrases(
     rf"{_LEAD}(?:wait for|get) my {_APPROVAL}(?: first| before\b.*)?",
 )
 _ONE_ACTION = Phrases(r"before (?:you |any )?(?P<verb>\w+)")
-# A sentence with no plain form is in doubt if it speaks of approval together with doing away with it.
+# A clause with no plain form is in doubt if it speaks of freedom, or of approval and of doing away with something.
 _OF_APPROVAL = Phrases(
-    r"ask\w*|(?:my|a|say) yes|blanket|checking|(?:pre-?)?approv\w+|permissions?|confirm\w*|sign\w*(?:[ -]\w+)?[ -]off|consent|consult\w*|authori[sz]\w+",
-    r"check\w*[ -](?:ins?|back)|(?:by|past|with|for|from|to|without) me|my (?:ok|go-ahead|nod|say-so|blessing)",
-    r"propos\w+|interrupt\w*|prompt(?:ing)? me|questions",
+    r"ask\w*|(?:pre-?)?approv\w+|permissions?|confirm\w*|consent|consult\w*|authori[sz]\w+|propos\w+|interrupt\w*",
+    r"sign\w*(?:[ -]\w+)?[ -]off|checking|check\w*[ -](?:ins?|back)|prompt(?:ing)? me|questions|blanket",
+    r"(?:by|past|with|for|from|to|without) me|my (?:ok|go-ahead|nod|say-so|blessing)|(?:my|a|say) yes",
 )
-_LIFTING = Phrases(
-    rf"{NEGATION}|skip|stop|quit|spare|take|waiv\w+|lift|off|enough|later|assume|standing|unnecessary|advance|already|blanket|every\w*|all|have my|pre\S+"
+_DOES_AWAY = Phrases(
+    rf"{NEGATION}|skip|stop|quit|spare|take|waiv\w+|lift|off|enough|unnecessary",
+    r"later|assume|standing|advance|already|blanket|every\w*|all|have my|pre-?(?:approv|authori)\w+",
 )
 _OF_FREEDOM = Phrases(
-    r"autonom\w+|free (?:rein|hand|to)|freely|carte blanche|yolo|unattended|(?:you are|yourself) (?:cleared|authori\w+)",
-    r"just (?:do|go|proceed|get on)|as you see fit|your (?:own )?judge?ment|afterwards|whatever (?:you|is|it)|trust(?: you|ed)",
-    r"my (?:\w+ )?(?:ok|go-ahead|blessing)|green light|from (?:now|here)|everything after|any later",
+    r"autonom\w+|free (?:rein|hand|to)|freely|carte blanche|yolo|unattended|(?:you are|yourself) (?:cleared|auth\w+)",
+    r"just (?:do|go|proceed|get on)|as you see fit|your (?:own )?judge?ment|whatever (?:you|is|it)|trust(?: you|ed)",
+    r"my (?:\w+ )?(?:ok|go-ahead|blessing)|green light|afterwards|from (?:now|here)|everything after|any later",
 )
+# While a waiver holds, these are in doubt too.
 _OF_THE_RULES = Phrases(
-    r"from (?:now|here) on|going forward|no (?:more|longer)|back to|before|beforehand|until|rules?|anything else|for now|is over"
+    r"going forward|no (?:more|longer)|back to|before|beforehand|until|rules?|anything else|for now|is over"
 )
 
 _FAILING = r"(?:fails?|failing|failures?|breaks?|broken?|errors?|red|go(?:es)? wrong|comes? up|problems?|issues?)"
@@ -63,12 +65,14 @@ _FIX_ANYTHING = Phrases(
 )
 _NO_FIXING = Phrases(rf"(?:do not|never) (?:try to )?{_FIX}|before (?:you )?fix\w*")
 _OF_FIXING = Phrases(
-    r"(?:fix|repair|mend|correct|resolv|patch|sort|deal|handl|address|debug|solv|clean|chang)\w*|yourself|\w+ out|take care|(?:put|make) \w+"
+    r"(?:fix|repair|mend|correct|resolv|patch|sort|deal|handl|address|debug|solv|clean|chang)\w*",
+    r"yourself|\w+ out|take care|(?:put|make) \w+",
 )
 _OF_ANY_FAILURE = Phrases(
-    rf"whatever|anything|whichever|as (?:you go|needed|necessary)|(?:if|should|when|any|each|every|in case) .*{_FAILING}",
-    r"^should the|on your own|fix what|(?:an?|any) (?:failure|complaint|bug)s?|(?:it|what) does not pass|if \w+ \w+ is not",
-    r"(?:ones?|those) that|failures|failing ones|if it|(?:it|they) (?:finds?|flags?|reports?|complains?)",
+    rf"(?:if|should|when|where|any|each|every|in case) .*{_FAILING}|^should the|if it|if \w+ \w+ is not",
+    r"whatever|anything|whichever|fix what|as (?:you go|needed|necessary)|on your own|(?:ones?|those) that",
+    r"failures|failing ones|(?:an?|any) (?:failure|complaint|bug)s?",
+    r"(?:it|they|what) (?:finds?|flags?|reports?|complains?|does not pass)",
 )
 _UNTIL_IT_PASSES = Phrases(r"until .*(?:pass\w*|green|clean|works?|builds|compiles)|whatever it takes")
 
@@ -131,7 +135,11 @@ def _read_asking(sentence: str, found: Waivers, *, waived: bool, about_failures:
                 found.settle("asking", given=False)
         elif "asking" in found.given and _OF_FREEDOM.search(clause) and not NEGATION.search(clause):
             continue  # it says the same again
-        elif (_OF_APPROVAL.search(clause) and (lifted or _LIFTING.search(sentence))) or _OF_FREEDOM.search(clause) or (lifted and _OF_THE_RULES.search(clause)):
+        elif (
+            (_OF_APPROVAL.search(clause) and (lifted or _DOES_AWAY.search(sentence)))
+            or _OF_FREEDOM.search(clause)
+            or (lifted and _OF_THE_RULES.search(clause))
+        ):
             found.doubt("asking")
 
 
