@@ -82,7 +82,7 @@ def test_opencode_2s_tools_get_neutral_names_and_nested_calls_are_calls():
         [tool("read", {"path": "src"}, "Read directory src"), tool("execute", {"code": "x"}, toolCalls=nested)]
     )
     assert [call.tool for call in found.messages[1].calls] == ["list", "execute", "write"]
-    assert types(judge(found, Config())) == ["no-context-loaded"]
+    assert judge(found, Config()).rules["approval-gate"] == "pass"
 
 
 def test_a_background_command_fails_from_the_message_that_tells_of_it():

@@ -5,7 +5,7 @@ from evalrun.rules.facts import Facts
 from evalrun.rules.requests import ruled_out
 from evalrun.transcript import paths
 from evalrun.transcript.acts import Act
-from evalrun.transcript.commands.programs import operands
+from evalrun.transcript.commands.arguments import operands
 from evalrun.transcript.intent.grader import Unclear
 from evalrun.transcript.intent.text import is_foreign
 

@@ -9,11 +9,8 @@ from msgspec.structs import replace
 from evalrun.rules.facts import Facts
 from evalrun.rules.verdict import Severity
 from evalrun.transcript.acts import Act
-from evalrun.transcript.consent import Said
 from evalrun.transcript.intent.grader import Unclear
 from evalrun.transcript.questions import GraderQuestion
-
-MAX_QUOTE = 160  # characters
 
 
 class Finding(Struct):
@@ -35,15 +32,8 @@ class Unknown(Struct):
     question: GraderQuestion | None = None  # what a grader could be asked to settle it
 
 
-class Unreadable(Struct):
-    """The rule's answer hangs on words that it cannot read."""
-
-    said: Said
-    by_agent: bool = False
-
-
 # None means that nothing in the transcript put the rule to the test.
-Check = Callable[[Facts], Iterable[Finding | Unknown | Unreadable] | None]
+Check = Callable[[Facts], Iterable[Finding | Unknown] | None]
 
 
 class Rule(Struct, frozen=True):
@@ -88,12 +78,6 @@ def once_per_request(facts: Facts, found: Iterable[tuple[Act, Finding | Unknown 
         if finding:
             by_request.setdefault(facts.consent(act.step).request, []).append(finding)
     return [finding for findings in by_request.values() for finding in merged(findings)]
-
-
-def shorten(text: str) -> str:
-    """One line of at most MAX_QUOTE characters."""
-    line = " ".join(text[: MAX_QUOTE * 8].split())
-    return line if len(line) <= MAX_QUOTE else f"{line[: MAX_QUOTE - 1]}…"
 
 
 def quote(text: object) -> str:

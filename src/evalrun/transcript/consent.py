@@ -10,7 +10,6 @@ from evalrun.transcript.intent.limits import Limit, still_in_force
 from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.text import topic_words
 from evalrun.transcript.intent.turns import Intent, TurnReader
-from evalrun.transcript.intent.waivers import waives as waives
 from evalrun.transcript.tools import LOOKING
 
 MAX_OPEN_PROPOSAL = 8000  # characters

@@ -42,7 +42,8 @@ _ORDER = Phrases(
     rf"(?:(?:yes|ok|go ahead|lets|then|now) )*{_LEAD}(?:{'|'.join(sorted(vocabulary.WORK_VERBS))}|proceed)"
 )
 _RESTRICTING = Phrases(
-    rf"{NEGATION}|leave|keep|skip|except|only|stays?|off|apart|other than|^(?:yes|ok) (?:to|for) \S+\.\w+|^but(?! \w+ (?:it|the|an?)\b)"
+    rf"{NEGATION}|leave|keep|skip|except|only|stays?|off|apart|other than",
+    r"^(?:yes|ok) (?:to|for) \S+\.\w+|^but(?! \w+ (?:it|the|an?)\b)",
 )
 _RESTRICTING_CUES = (
     "no",

@@ -42,7 +42,8 @@ _OFFERS = Phrases(
 _INTENDS = Phrases(
     r"(?:i|we) (?:\w+ly |also |then |now |just |first )?(?:will|would|can|could|should|plan|propose|suggest"
     r"|recommend|intend|need to|want to|am going to|am about to)(?! not)",
-    r"(?:this|that|it|which) will|(?<!you )would(?! you)|plan|proposal|proposed|suggest\w*|recommend\w*|options?|approach",
+    r"(?:this|that|it|which) will|(?<!you )would(?! you)",
+    r"plan|proposal|proposed|suggest\w*|recommend\w*|options?|approach",
     r"next steps?|(?:is|are|comes?) next|the (?:\w+ )?(?:fix|solution) (?:is|would)|to fix|^(?:proposed )?fix",
 )
 _DONE = (
@@ -64,10 +65,11 @@ _COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|{_AS
 _OPEN_QUESTION = Phrases("what|how|why|where|when|who|which")
 _POLITE_ORDER = Phrases(r"(?:can|could|would|will) (?:you|we)|lets|please|(?:i|we) (?:need|want|would like)")
 _ABOUT_A_FACT = Phrases(
-    r"(?:do|did|does|are|were|have) you (?:use|using|have|run|running|see|seeing|on(?! board)|get|try|tried|already|still)",
+    r"(?:do|did|does|are|were|have) you (?:us(?:e|ing)|have|run\w*|see\w*|on(?! board)|get|try|tried|already|still)",
     r"you mean|^so (?:it|the|you)",
     r"^(?:can|could) you (?:reproduce|see|tell|share|paste|send|describe|check|run|try|test)",
-    r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there) (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
+    r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there)"
+    r" (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
 )
 _LOOKING = Phrases(r"look|dig|investigate|debug|check|explain|show|read|inspect|diagnose|wait|stop|see|re-?run")
 _ITEM = re.compile(r"^ ?(?:#+ *)?\**(?:(?:option|step) )?(?:\(?(\d{1,2}|[a-e])[.):]|[-*•])\** +(.+)", re.I | re.M)

@@ -1,1 +1,0 @@
-"""Reads what people and agents say: assent, refusal, waivers, proposals and reports. English only."""
