@@ -72,8 +72,6 @@ class Catalog:
             self._inventories[folders] = Inventory(self.project, config)
         return self._inventories[folders]
 
-    workspace = inventory
-
     def agent_file_folders(self) -> list[str]:
         """The paths that hold agent files under another name than .opencode, by any of the configs."""
         return sorted({path for key in ("", *self.configs) for path in named_folders(self.config_for(key))})

@@ -13,7 +13,6 @@ from evalrun.cases.formats.skills import EVALS, EVALS_FILES
 from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.reading.loading import read_cases
-from evalrun.cases.validation.invocations import BUILT_IN_COMMANDS
 from evalrun.errors import InputError
 from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.starters import Command, add_command_cases, add_starters
@@ -119,9 +118,8 @@ def _add_commands(catalog: Catalog, agents: list[Agent], loaded: Loaded, outcome
     own = catalog.inventory(primaries[0].config).commands
     by_agent = defaultdict(list)
     for name, description in loaded.commands.items():
-        if name in BUILT_IN_COMMANDS and name not in own:
+        if (settings := own.get(name)) is None:  # OpenCode's own
             continue
-        settings = own.get(name, {})
         runner = by_id.get(str(settings["agent"])) if settings.get("agent") else primaries[0]
         runs_here = runner in primaries and not settings.get("subtask")
         home = runner if runner and runs_here else primaries[0]
