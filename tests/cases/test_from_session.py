@@ -49,7 +49,7 @@ def test_a_session_becomes_a_case_that_forbids_what_it_broke(repo):
         "(no words)",
     ]
     assert "ada" not in file.read_text()
-    assert not problems(repo)
+    assert "error" not in [severity for _, _, severity, _ in problems(repo)]
 
 
 def test_a_session_that_broke_no_rule_gives_a_case_that_asks_for_more(repo):

@@ -8,7 +8,7 @@ from evalrun.cases.rewrite import set_script
 from evalrun.cases.script import Reply
 from evalrun.errors import InputError
 from evalrun.project import Project
-from evalrun.transcript.model import Message, Text, Transcript
+from evalrun.transcript.model import Call, Message, Text, Transcript
 from evalrun.transcript.tools import new_call
 from tests.cases.support import plan
 
@@ -50,6 +50,11 @@ def test_calls_take_the_short_form():
         {"tool": "webfetch", "input": {"url": "u"}},
         "Done.",
     ]
+
+
+def test_only_a_skill_that_the_model_chose_is_a_step():
+    forced, chosen = Call("skill", skill="a", by_user=True), Call("skill", skill="b")
+    assert script_of([Message("agent", [forced]), Message("agent", [chosen])]) == [Reply(skill="b")]
 
 
 @pytest.mark.parametrize(

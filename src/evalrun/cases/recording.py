@@ -30,7 +30,10 @@ def script_of(messages: list[Message]) -> Script:
         if message.role != "agent":
             continue
         words = message.text.strip()
-        calls = [action for call in message.calls for action in _actions(call)]
+        chosen = [call for call in message.calls if not (call.by_user and call.skill)]  # the turn loads that skill
+        if message.calls and not chosen and not words:
+            continue
+        calls = [action for call in chosen for action in _actions(call)]
         if len(calls) == 1:
             script.append(Reply(say=words, **asdict(calls[0])))
         elif calls:

@@ -85,7 +85,8 @@ class FileChecks:
             agent = self.catalog.receiver(name, home) if name or home else self._typical(loaded)
             self.rules.check_case(loaded, agent.rule_files, read.found)
             inventory = self.catalog.inventory(agent.config)
-            if not agent.definition and not inventory.knows(agent.name):
+            may_exist = agent.definition or inventory.knows(agent.name) or agent.config.plugins
+            if not may_exist:
                 read.found.warn(loaded.node.at("agent").line, self._no_agent(agent.name, agent))
             elif home and agent is not home:
                 message = f"the case lies in the folder of {home.key}, but is sent to {agent.key}."
