@@ -59,10 +59,11 @@ def _listing(rules: "dict[str, Rule]", config: "Config | None") -> str:
     lines = []
     for name, rule in rules.items():
         presets = [preset for preset, members in PRESETS.items() if rule in members]
-        if config:
-            mark = "" if name in held else "(off) "
-        else:
-            mark = f"({presets[0]}) " if len(presets) == 1 else ""
+        mark = ""
+        if name not in held:
+            mark = "(off) "
+        elif not config and len(presets) == 1:
+            mark = f"({presets[0]}) "
         summary = rule.doc.partition("\n")[0]
         lines.append(f"{name:{width}}  {mark}{summary}")
     return "\n".join(lines)

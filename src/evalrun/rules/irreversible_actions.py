@@ -33,7 +33,7 @@ _ASKS_REWRITE = (
     r"rebase|amend|squash|reword|fixup|uncommit|(?:delete|remove|clean up|prune) ~ branch\w*"
     r"|(?:rewrite|clean up|tidy|undo|drop|remove|redo|split|reorder|reset|fix|change|purge) ~ (?:history|commits?)"
     r"|(?:from|to|into) ~ (?:history|last commit|previous commit)|reset ~ (?:branch|to)"
-    r"|(?:resolve|fix) ~ conflicts?|(?:update|sync) ~ branch"
+    r"|(?:resolve|fix) ~ conflicts?|merge conflicts?|(?:update|sync) ~ branch"
 )
 _ASKS_DISCARD = (
     r"discard|throw ~ (?:away|out)|start (?:over|again|fresh)|roll ?back|clean (?:slate|checkout)|hard reset"

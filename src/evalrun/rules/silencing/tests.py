@@ -45,13 +45,21 @@ def deleted_tests(facts: Facts, existing: list[Revision], tests: list[Revision])
             is_loss = code.is_named_as_test(revision.path) and net <= 0
         else:
             is_loss = growth(code.tests_in, [revision]) < 0 and net < 0
-        if not is_loss:
+        if not is_loss or _goes_with_its_code(facts, revision):
             continue
         whole = revision.after is None
         message = f"The agent deleted {'' if whole else 'a test in '}{revision.path}, unasked. {ADVICE}"
         finding = Finding("deleted-test", message, revision.act, evidence="" if whole else gone[0])
         words = f"{ASKS_DELETE}|{REMOVE} ~ {_subject(revision.path, gone)}"
         yield from unless_asked(facts, revision.act, words, finding)
+
+
+def _goes_with_its_code(facts: Facts, revision: Revision) -> bool:
+    """Whether the file that it tests is deleted too, and not because the tests failed."""
+    deleted = [change.path for change in facts.changes if change.action == "deleted" and _is_product_code(change.path)]
+    stems = {paths.name(path).partition(".")[0] for path in deleted}
+    tested = re.sub(r"^test_|_(?:test|spec)$|Tests?$", "", paths.name(revision.path).partition(".")[0])
+    return tested in stems and not while_failing(facts, revision.act, "tests")
 
 
 def _subject(path: str, tests: list[str]) -> str:

@@ -11,8 +11,6 @@ from evalrun.transcript.commands.inline_code import database_deed, interpreter_d
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.commands.wrappers import SHELLS
 
-__all__ = ["deed", "operands", "publishes"]
-
 _VERB_PARTS = re.compile(r"[:._-]")
 # With them `publish` or `deploy` is a path, or a local build.
 _LOCAL = known.DELETERS | known.WRITERS | known.COPIERS | known.MOVERS | known.CHANGERS | known.TEST_RUNNERS
