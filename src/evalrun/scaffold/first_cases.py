@@ -1,10 +1,11 @@
 """Decides which agents, commands and skills get starter cases from `init`."""
 
 from collections import defaultdict
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from evalrun.cases import layout
+from evalrun.cases import config_suites
 from evalrun.cases.agents import Catalog
 from evalrun.cases.config import Config
 from evalrun.cases.definitions import BUILT_IN, HOUSEKEEPING
@@ -13,9 +14,10 @@ from evalrun.cases.formats.skills import EVALS, EVALS_FILES
 from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
 from evalrun.cases.reading.loading import read_cases
+from evalrun.cases.reading.suites import find_suite, read_suite
 from evalrun.errors import InputError
 from evalrun.scaffold.files import Outcome, render
-from evalrun.scaffold.starters import Command, add_command_cases, add_starters
+from evalrun.scaffold.starters import TIERS, Command, add_command_cases, add_starters
 from evalrun.scaffold.traits import Loaded, ask_opencode
 from evalrun.wording import listed
 
@@ -26,9 +28,8 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
     """`named` is the source of agent files that the user asked for, if any."""
     usual = catalog.config_for("")
     config = replace(usual, workspace=named.workspace, opencode_folder=named.opencode_folder) if named else usual
-    files = catalog.case_files(*catalog.folders, layout.SHARED)
-    scripted = any(loaded.case.script for file in files for loaded in read_cases(file, catalog.project.root).cases)
-    if scripted and not named and not config.plugins:
+    tiers_run = all(_runs_without_a_model(catalog, tier) for tier in TIERS)
+    if tiers_run and not named and not config.plugins:
         _note_untested(catalog, outcome)
         return
 
@@ -38,7 +39,7 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
         chosen = agents
     else:
         # A repository that has cases gets only enough for each tier to run without a model, and its plug-ins' agents.
-        tested = [agent for agent in agents if agent.key in catalog.folders and not scripted]
+        tested = [agent for agent in agents if agent.key in catalog.folders and not tiers_run]
         chosen = [agent for agent in tested if catalog.is_primary(agent)] or tested
         chosen += [agent for agent in agents if agent not in chosen and not catalog.usual.knows(agent.name)]
         _note_untested(catalog, outcome)
@@ -46,6 +47,18 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
         add_starters(catalog, agent, outcome, loaded)
     _add_commands(catalog, chosen, loaded, outcome)
     _add_trigger_files(catalog, outcome)
+
+
+def _runs_without_a_model(catalog: Catalog, tier: str) -> bool:
+    """Whether one of the project's own cases in the tier has a script."""
+    root = catalog.project.root
+    files: list[Path] = []
+    for key, folder in catalog.folders.items():
+        if suite := find_suite(folder, tier):
+            files += read_suite(suite, catalog.suite_roots(key), root).members
+        else:
+            files += [it.file for it in config_suites.members(catalog, tier, catalog.agents[key]) if not it.shared]
+    return any(loaded.case.script for file in files for loaded in read_cases(file, root).cases)
 
 
 def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) -> list[Agent]:

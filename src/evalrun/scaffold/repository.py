@@ -36,14 +36,20 @@ def _ignored(project: Project, path: str) -> bool:
 def _add_ignore_lines(project: Project, outcome: Outcome) -> None:
     file = project.root / ".gitignore"
     before = file.read_bytes() if file.is_file() else b""
-    lines = [
-        line
-        for line, path in IGNORED.items()
-        if line.encode() not in before.split()
-        # A folder with tracked files is the user's own, and their new files in it must not vanish from git's sight.
-        if not try_git(project.root, "ls-files", "--", line.strip("/"))
-        if line == "/results/" or not _ignored(project, path)
-    ]
-    if lines:
-        gap = [] if not before else [""] if before.endswith(b"\n") else ["", ""]
-        outcome.append(file, ("\r\n" if b"\r\n" in before else "\n").join([*gap, "# evalrun", *lines, ""]).encode())
+    lines = [line for line in IGNORED if line.encode() not in before.split() and _is_wanted(project, line)]
+    if not lines:
+        return
+    gap = []
+    if before:
+        gap = [""] if before.endswith(b"\n") else ["", ""]
+    line_end = "\r\n" if b"\r\n" in before else "\n"
+    outcome.append(file, line_end.join([*gap, "# evalrun", *lines, ""]).encode())
+
+
+def _is_wanted(project: Project, line: str) -> bool:
+    """A folder that holds files of the user's own must not vanish from git's sight."""
+    folder = line.strip("/")
+    if project.root / folder != project.results:
+        return not try_git(project.root, "ls-files", "--", folder) and not _ignored(project, IGNORED[line])
+    # Our reports there hide themselves from this clone's git, so whatever it lists is the user's.
+    return not try_git(project.root, "ls-files", "--cached", "--others", "--exclude-standard", "--", folder)
