@@ -15,9 +15,12 @@ from evalrun.transcript.globs import matches
 
 
 class Member(Struct):
+    """One case file of a suite, for one agent."""
+
     agent: Agent
     file: Path
     shared: bool = False  # written for any agent
+    critical: bool = False  # it must pass, whatever share of cases may fail
 
 
 def members(catalog: Catalog, suite: str, named: Agent | None) -> list[Member]:
@@ -64,7 +67,7 @@ def _has_file(catalog: Catalog, agent: Agent, suite: str) -> bool:
 
 def _shipped(agent: Agent, patterns: list[str]) -> list[Member]:
     suites = [files for name, files in layout.shipped_suites().items() if SHIPPED_PREFIX + name in patterns]
-    return [Member(agent=agent, file=file, shared=True) for files in suites for file in files]
+    return [Member(agent=agent, file=file, shared=True, critical=True) for files in suites for file in files]
 
 
 def _own_files(catalog: Catalog, agent: Agent, patterns: list[str]) -> list[Path]:
