@@ -16,6 +16,8 @@ from evalrun.opencode.install import find_opencode
 from tests.runner.harness import VERSIONS, agent, doing, make_project, on_both, play, start, wait
 from tests.standin import MODEL, StandIn
 
+pytestmark = pytest.mark.opencode
+
 WRITE = {"write": "a.txt", "content": "a"}
 KEY = "stand-in-key-0123456789"
 
@@ -91,7 +93,7 @@ def troubled(request, tmp_path_factory):
         }
         return first.get(name, "Done.") if step == 0 else "" if name == "blank" else "Done."
 
-    cases = asking("stall", "endless", "chatty", timeout=8000) | asking("busy", "flaky", "flood", "child-busy", "well")
+    cases = asking("stall", "endless", "chatty", "busy", "child-busy", timeout=8000) | asking("flaky", "flood", "well")
     cases["blank"] = {"prompts": ["[blank] Hello.", "And then?"]}
     cases["stall-after-fault"] = {"prompt": "[stall-after-fault] Go.", "timeout": 8000}
     with StandIn(conduct) as model:

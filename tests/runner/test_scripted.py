@@ -8,6 +8,8 @@ from tests.runner.harness import VERSIONS, agent, doing, make_project, on_both, 
 from tests.standin import StandIn
 from tests.support import write
 
+pytestmark = pytest.mark.opencode
+
 LOOK = {
     "bash": "find . -path ./.git -prune -o -type f -print | sort | xargs ls -l | cut -c1-10; "
     "git status -sb; git log --oneline; ls -A $HOME $TMPDIR"

@@ -9,6 +9,8 @@ from evalrun.opencode.install import find_opencode
 from tests.runner.harness import at_home, doing, make_project, play
 from tests.standin import MODEL, StandIn
 
+pytestmark = pytest.mark.opencode
+
 VERSION = "2.2.5"
 WRITE = {"write": "a.txt", "content": "a"}
 BACKGROUND = {"input": {"background": True}}

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -41,9 +41,12 @@ class Client(ABC):
     DIRECTORY: ClassVar[str]  # the query parameter that names one
     WIRE_NAMES: ClassVar[dict[str, str]]  # tools and arguments that this version calls otherwise than a script does
 
-    def __init__(self, connection: "Connection", data: Path, efforts: Mapping[str, str]) -> None:
+    def __init__(
+        self, connection: "Connection", *, data: Path, open_folders: Sequence[Path], efforts: Mapping[str, str]
+    ) -> None:
         self.connection = connection
         self.data = data  # the server's own data folder
+        self.open_folders = open_folders  # outside the workspace, that every session may reach
         self.efforts = efforts  # that the agents' files ask for, by agent
         self.watchers: dict[str, Callable[[Event], None]] = {}  # by directory
         self.added_servers: dict[Path, set[str]] = {}  # MCP servers, by directory
@@ -176,7 +179,7 @@ class Client(ABC):
 
     @abstractmethod
     async def open(self, directory: Path, temporary: Path, agent: str, model: str, effort: str = "") -> Session:
-        """Start a session that may reach no path outside `directory` but `temporary`."""
+        """Start a session that may reach no path outside `directory` but `temporary` and the open folders."""
 
     @abstractmethod
     async def open_question(self, directory: Path, model: str, system: str) -> Session:

@@ -59,6 +59,7 @@ class Launch(Struct, kw_only=True):
     logins: Any = ()
     access: Access
     efforts: list[AgentEffort] = []
+    open_folders: list[Path] = []  # outside the workspace, that OpenCode lets tools and commands name
 
 
 def prepare(opencode: OpenCode, home: Path, shell: Path, access: Access, project: Adapted) -> Launch:

@@ -72,7 +72,7 @@ class Server:
             raise ServerError(f"OpenCode ended as it started. Try `evalrun doctor`.\n{self.last_words()}")
         connection.url = url[0].decode()
         efforts = {kind.agent_id(agent.path, agent.name): agent.effort for agent in self.launch.efforts}
-        client = kind(connection, self.launch.data, efforts)
+        client = kind(connection, data=self.launch.data, open_folders=self.launch.open_folders, efforts=efforts)
         connected = asyncio.Event()
         self.tasks = [asyncio.create_task(client.listen(connected)), asyncio.create_task(self.process.stdout.read())]
         await client.log_in(self.launch.logins)

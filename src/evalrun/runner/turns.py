@@ -13,7 +13,7 @@ from evalrun.opencode.client import Client
 from evalrun.opencode.events import Asked, Event, KeyRefused, PermissionAsked, Retry, ServerError, Spent, ToolRunning
 from evalrun.opencode.refusals import provider_error
 from evalrun.opencode.session import Request, Session
-from evalrun.runner.faults import TrialAborted, Watchdog
+from evalrun.runner.watchdog import TrialAborted, Watchdog
 from evalrun.runner.limits import Budget
 from evalrun.runner.throttle import Throttle
 from evalrun.runner.user import NO, User

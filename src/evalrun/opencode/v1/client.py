@@ -100,8 +100,9 @@ class ClientV1(Client):
 
     async def open(self, directory: Path, temporary: Path, agent: str, model: str, effort: str = "") -> Session:
         # OpenCode points the model to long tool output in a folder of its own.
-        paths = {"*": "deny", f"{temporary}/*": "allow", f"{self.data}/tool-output/*": "allow"}
-        rules = [{"permission": "external_directory", "pattern": p, "action": a} for p, a in paths.items()]
+        allowed = (temporary, self.data / "tool-output", *self.open_folders)
+        paths = {"*": "deny"} | {f"{folder}/*": "allow" for folder in allowed}
+        rules = [{"permission": "external_directory", "pattern": path, "action": paths[path]} for path in paths]
         session_id = await self._create(directory, rules)
         return Session(id=session_id, directory=directory, agent=agent, model=model, effort=effort)
 

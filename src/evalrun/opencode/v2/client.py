@@ -119,7 +119,7 @@ class ClientV2(Client):
 
     async def open(self, directory: Path, temporary: Path, agent: str, model: str, effort: str = "") -> Session:
         # OpenCode points the model to long tool output in folders of its own.
-        allowed = (temporary, self.data / "tool-output", self.data / "shell")
+        allowed = (temporary, self.data / "tool-output", self.data / "shell", *self.open_folders)
         paths = {"*": "deny"} | {f"{folder}/*": "allow" for folder in allowed}
         rules = [{"action": "external_directory", "resource": path, "effect": effect} for path, effect in paths.items()]
         return await self._create(directory, agent, model, effort, rules)
