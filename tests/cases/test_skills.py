@@ -179,6 +179,13 @@ def test_each_form_of_trigger_file(repo, content):
     assert not problems(repo)
 
 
+@pytest.mark.parametrize("file", ["tests/trigger-queries.json", "evals/more/train.json", "eval_queries.json"])
+def test_trigger_files_lie_in_many_places(repo, file):
+    entries = skill_with(repo, folder=".", files={file: json.dumps([YES])})
+    assert {entry.path for entry in entries} == {"evals/evals.json", file}
+    assert list(placement(entries[0].agent, Project(repo)).placed) == [".opencode/skills/notes/SKILL.md"]
+
+
 def test_a_config_chooses_the_agent_and_the_rules(repo):
     own = {
         "agents/skills/notes/config.yaml": "agent: plan\npreset: ask-first",

@@ -78,7 +78,10 @@ def test_each_kind_of_problem(root, path, text, line, severity, words):
     ("path", "text"),
     [
         (CASE_FILE, "prompt: Hi\nbehavior: {minMessages: 3}"),
-        (CASE_FILE, "prompts:\n- 'Fix issue #12'\n- {text: "And #13", means: request}\n- Yes # 14\nbehavior: {maxToolCalls: 0}"),
+        (
+            CASE_FILE,
+            "prompts:\n- |\n  Fix #13\n- {text: 'And #12', means: request}\n- Yes # 14\nbehavior: {maxToolCalls: 0}",
+        ),
         ("opencode.json", '\ufeff{"agent": {"b": {"prompt": "Hi"},}} // mine\r\n'),
     ],
 )

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from evalrun.cases import layout
+from evalrun.cases.config import Config
+from evalrun.cases.definitions import referenced_files
 from evalrun.cases.formats.listing import SKILL_HOMES, listed_files, walked_files
 from evalrun.cases.formats.skills import KEY_PREFIX, SKILL_FILE, FoundSkill, SkillSurvey, survey_skills
-from evalrun.cases.opencode_json import referenced_files
 from evalrun.cases.plan import Agent, Entry, Skill
 from evalrun.cases.reading.references import is_inside
 from evalrun.cases.schema import Case
@@ -127,7 +128,7 @@ def _copies(skill: Skill, project: Project, survey: SkillSurvey) -> Iterator[str
     folders = {skill.folder, *(folder for folder, name in survey.folders.items() if name == skill.name)}
     yield from folders - {"."}
     if skill.folder == ".":
-        needed = {PurePosixPath(name).parts[0] for name in referenced_files(project.root)}
+        needed = {PurePosixPath(name).parts[0] for name in referenced_files(project, Config())}
         yield from {file.name for file in project.root.iterdir()} - NOT_THE_SKILL - needed
     elif "." in folders:
         yield SKILL_FILE

@@ -56,9 +56,9 @@ def find_skills(project: Project, fixtures: Collection[Path] = ()) -> dict[str, 
 def survey_skills(project: Project, fixtures: Collection[Path] = ()) -> SkillSurvey:
     """Find every skill and every file of cases, and tell which belongs to which."""
     root = project.root
-    paths = _paths_of_interest(root, set(fixtures))
+    paths = _paths_of_interest(root, {*fixtures, project.results})
     skill_files = {path.parent: root / path for path in paths if _is_skill_file(path.name)}
-    case_files = [path for path in paths if not _is_skill_file(path.name) and _holds_cases(root / path)]
+    case_files = [path for path in paths if not _is_skill_file(path.name) and _holds_cases(path, root, skill_files)]
 
     # A skill inside an evals/ folder is some case's input.
     answer_folders = _answer_folders(skill_files, case_files)
@@ -88,13 +88,13 @@ def survey_skills(project: Project, fixtures: Collection[Path] = ()) -> SkillSur
     return SkillSurvey(skills=_by_key(found, root), folders=folders, answers=answers)
 
 
-def _paths_of_interest(root: Path, fixtures: set[Path]) -> list[PurePosixPath]:
+def _paths_of_interest(root: Path, passed_over: set[Path]) -> list[PurePosixPath]:
     names = listed_files(root, PATHSPECS)
     # People keep these folders out of git, or fill them with links.
     names += [name for home in SKILL_HOMES for name in walked_files(root, home, follow=True)]
     wanted = [name for name in names if _is_skill_file(posixpath.basename(name)) or MAY_HOLD_CASES.search(name)]
     paths = map(PurePosixPath, dict.fromkeys(wanted))
-    return [path for path in paths if (root / path).is_file() and fixtures.isdisjoint((root / path).parents)]
+    return [path for path in paths if (root / path).is_file() and passed_over.isdisjoint((root / path).parents)]
 
 
 def _answers(project: Project, skills: Collection[Folder], case_files: list[PurePosixPath]) -> list[str]:
@@ -113,11 +113,13 @@ def _text(file: Path) -> str:
     return read_text(Problems(file), "replace") or ""
 
 
-def _holds_cases(file: Path) -> bool:
-    """Trigger files have no fixed name, so their keys tell."""
-    if file.name.lower() in EVALS_FILES or (file.parent.name == EVALS and "trigger" in file.name.lower()):
+def _holds_cases(path: PurePosixPath, root: Path, skills: Collection[Folder]) -> bool:
+    """Trigger files have no fixed name, so their keys tell. A project's data files may be many, so few are opened."""
+    name = path.name.lower()
+    if name in EVALS_FILES or (path.parent.name == EVALS and "trigger" in name):
         return True
-    return bool(SAYS_TRIGGER.search(_text(file)))
+    is_near = EVALS in path.parent.parts[-2:] or path.parent in skills or path.parent.name.endswith("-workspace")
+    return bool(skills) and (is_near or "trigger" in name) and bool(SAYS_TRIGGER.search(_text(root / path)))
 
 
 def _answer_folders(skills: Collection[Folder], case_files: list[PurePosixPath]) -> set[Folder]:
@@ -153,7 +155,11 @@ def _owner(path: PurePosixPath, root: Path, names: dict[Folder, str]) -> tuple[F
         for folder in nearest_first:
             if hint in (names[folder], folder.name):
                 return folder, names[folder]
-    below = [folder for folder in names if folder.is_relative_to(home) or folder / EVALS == home.parent]
+    # Such as SKILL/tests/trigger-queries.json, or SKILL/evals/more/queries.json.
+    around = home.parent.parent if home.parent.name == EVALS else home.parent
+    if around in names:
+        return around, names[around]
+    below = [folder for folder in names if folder.is_relative_to(home)]
     if len({names[folder] for folder in below}) == 1 and (stated or EVALS in path.parts):
         return below[0], names[below[0]]
     return (home, stated) if stated else None

@@ -20,7 +20,7 @@ from evalrun.cases.slash import slash_command
 from evalrun.cases.validation.advice import turn_line
 from evalrun.errors import did_you_mean
 
-BUILT_IN_COMMANDS = frozenset({"init", "review"})
+BUILT_IN_COMMANDS = frozenset({"init", "review", "goal"})
 BUILT_IN_SKILLS = frozenset({"customize-opencode", "opencode", "report", "browser"})
 HOME = "|".join(map(re.escape, SKILL_HOMES))
 SKILL_FILE = re.compile(rf"(?:{HOME})/(?:(?:.+/)?([^/]+)/SKILL|([^/]+))\.md")
