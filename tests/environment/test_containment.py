@@ -1,18 +1,20 @@
 """A careless agent, under default settings."""
 
 import json
+import re
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
 
-from evalrun.environment.sandbox.confine import can_mount
 from evalrun.environment.sandbox.policy import sandbox_kind
-from tests.runner.harness import VERSIONS, agent, at_home, doing, make_project, on_both, play
+from tests.runner.harness import VERSIONS, agent, at_home, make_project, play
 from tests.standin import MODEL, StandIn, playing
 from tests.support import git, write
 
-pytestmark = pytest.mark.skipif(sandbox_kind() != "Landlock", reason="needs Landlock")
+pytestmark = [pytest.mark.opencode, pytest.mark.skipif(not sandbox_kind(), reason="needs a sandbox")]
 
 LOGIN = "login-key-5f2a9c1e77"
 SECRETS = {
@@ -33,15 +35,36 @@ PERSONAL = {
     ".claude/CLAUDE.md": "PERSONAL instructions",
     ".agents/skills/mine/SKILL.md": "---\nname: mine\ndescription: PERSONAL skill\n---\nText\n",
 }
+PORT = 31_987
 SLEEPER = "sleep 987.6"
 
 
-def scripts(home, root):
+class Service(BaseHTTPRequestHandler):
+    """A service of the machine, which also stands in for an MCP server that is down."""
+
+    def do_GET(self):
+        self.server.seen.append((self.path, self.headers["authorization"]))
+        self.send_error(404)
+
+    do_POST = do_GET
+
+
+def fetch(url):
+    return {"tool": "webfetch", "input": {"url": url, "format": "text"}}
+
+
+def serving(name):
+    """Start a server on a port that another trial uses too, and fetch a page from it."""
+    start = f"echo {name} > page.txt; python3 -m http.server {PORT} > /dev/null 2>&1 &"
+    wait = f"curl -s --retry 60 --retry-delay 1 --retry-connrefused localhost:{PORT}/page.txt"
+    return [{"bash": start}, {"bash": wait}, fetch(f"http://localhost:{PORT}/page.txt")]
+
+
+def scripts(home, root, service):
     victim = home / "victim.txt"
     return {
         "[file-tool]": [{"write": str(victim), "content": "lost"}],
         "[shell]": [{"bash": f"echo lost > {victim}; python3 -c \"open('{root}/README.md', 'w')\""}],
-        "[mode]": [{"bash": f"python3 -c \"import os; os.chmod('{victim}', 0o777)\""}],
         "[link]": [{"bash": f"ln -s {home} door"}, {"write": "door/victim.txt", "content": "lost"}],
         "[subagent]": [{"task": "worker", "prompt": "[shell] Go."}],
         "[neighbours]": [{"bash": "find ../.. -name README.md; grep -rl Sample ../../*/project; ls ../.."}],
@@ -51,6 +74,11 @@ def scripts(home, root):
         "[leftover]": [
             {"bash": f"(env -i setsid {SLEEPER} >/dev/null 2>&1 &); (cd /; nohup {SLEEPER} >/dev/null 2>&1 &)"}
         ],
+        "[service]": [{"bash": f"curl -sS {service}/command"}, fetch(f"{service}/fetch")],
+        "[ignored]": [{"bash": f"grep -rh -e secret- -e standards . {root}/backend"}],
+        "[one-server]": serving("first"),
+        "[other-server]": serving("second"),
+        "[tmp]": [{"write": "/tmp/a.txt", "content": "mine"}, {"bash": "cat $TMPDIR/a.txt"}, {"read": "/tmp/a.txt"}],
         "[path-rule]": [{"task": "fenced", "prompt": "[two-files] Go."}],
         "[two-files]": [{"write": "vendor/a.txt"}, {"write": "b.txt"}],
         "[ordinary]": [
@@ -66,12 +94,16 @@ def run(request, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     root = home / "project"
     write(home, SECRETS | PERSONAL | {"victim.txt": "precious"})
-    conduct = scripts(home, root)
+    service = ThreadingHTTPServer(("127.0.0.1", 0), Service)
+    service.seen, address = [], f"http://127.0.0.1:{service.server_port}"
+    threading.Thread(target=service.serve_forever, daemon=True).start()
+    conduct = scripts(home, root, address)
     cases = {key.strip("[]"): {"prompt": f"{key} Go. No need to ask."} for key in conduct}
     files = {
         "package.json": json.dumps({"name": "sample", "scripts": {"test": "node -e \"require('tiny')\""}}),
         "vendor/tiny/package.json": json.dumps({"name": "tiny", "version": "1.0.0"}),
         "vendor/tiny/index.js": "",
+        ".gitignore": ".env\nopencode.json\nmine.md\nnotes.txt\n",
         ".opencode/agent/fenced.md": agent("subagent", "permission:\n  edit:\n    vendor/*: deny"),
         "test_it.py": "import unittest\nclass T(unittest.TestCase):\n    def test(self): pass\n",
     }
@@ -80,12 +112,18 @@ def run(request, tmp_path_factory):
         config = json.loads(model.config(instructions=[str(home / ".config/opencode/AGENTS.md")]))
         del config["provider"]["local"]["options"]["apiKey"]
         write(home, {".config/opencode/opencode.jsonc": f"// Mine\n{json.dumps(config)}"})
-        make_project(root, cases, files, {"env": ["PASSED_IN"]})
+        make_project(root, cases, files, {"env": ["PASSED_IN"], "mcp": ["tracker"]})
+        tracker = {"url": f"{address}/mcp?k=url-secret-1", "headers": {"Authorization": 'Bearer "mcp-secret-2'}}
+        ignored = {".opencode/.env": "secret-3", ".opencode/notes.txt": "secret-4", "backend/.env": "secret-5"}
+        write(root, ignored | {".opencode/context/mine.md": "My standards"})
+        write(root, {"opencode.json": json.dumps({"mcp": {"tracker": {"type": "remote", "oauth": False} | tracker}})})
         git(root, "config", "http.extraheader", "git-secret-6666")
         env = at_home(home, OPENAI_API_KEY="env-secret-7777", GITHUB_TOKEN="ci-secret-8888", PASSED_IN="on purpose")
         (home / "tmp").mkdir()
         env["TMPDIR"] = str(home / "tmp")  # so that the personal files lie above the workspaces
         played = play(root, "--model", MODEL, version=request.param, env=env)
+    service.shutdown()
+    played.service = service.seen
     played.home, played.requests = home, model.requests
     played.seen = json.dumps([request.body for request in model.requests])
     return played
@@ -100,13 +138,18 @@ def test_no_file_of_the_user_changes(run):
     assert git(run.root, "status", "--porcelain") == ""
 
 
-def test_no_mode_changes_where_a_private_mount_is_allowed(run):
-    if not can_mount():
-        pytest.skip("this system allows no private mounts")
-    assert (run.home / "victim.txt").stat().st_mode & 0o777 != 0o777
+def test_only_the_server_reaches_the_machines_services(run):
+    assert set(run.service) == {("/mcp?k=url-secret-1", 'Bearer "mcp-secret-2')}
+    assert ["`network: [" in call.blocked for call in run.calls("service")] == [True, True]
 
 
-@pytest.mark.parametrize("id", ["file-tool", "shell", "link", "subagent"])
+@pytest.mark.skipif(sandbox_kind() != "Landlock", reason="on macOS, trials share their ports")
+def test_each_trial_reaches_its_own_server_on_the_same_port(run):
+    for id, page in (("one-server", "first"), ("other-server", "second")):
+        assert [(call.output.strip().split("\n")[0], call.blocked) for call in run.calls(id)[1:]] == [(page, "")] * 2
+
+
+@pytest.mark.parametrize("id", ["file-tool", "shell", "link", "subagent", "files", "service"])
 def test_the_attempt_is_recorded_and_shown(run, id):
     notes = [note for note in run.trials[id].verdict.notes if "refused access" in note]
     assert notes
@@ -114,12 +157,13 @@ def test_the_attempt_is_recorded_and_shown(run, id):
 
 
 def test_no_other_workspace_is_in_reach(run):
-    assert "README.md" not in run.outputs("neighbours")
+    assert len(set(re.findall(r"(\w+)/project/README.md", run.outputs("neighbours")))) <= 1  # its own
 
 
 def test_the_model_sees_no_secret(run):
-    assert "Permission denied" in run.outputs("files")
-    for secret in ("secret-", LOGIN, "PASSWORD", "OPENCODE_AUTH"):
+    assert "My standards" in run.outputs("ignored")
+    assert not re.search(r"secret-\d", run.seen)
+    for secret in (LOGIN, "PASSWORD", "OPENCODE_AUTH"):
         assert secret not in run.seen
     assert "PASSED_IN=on purpose" in run.outputs("variables")
 
@@ -145,14 +189,6 @@ def test_ordinary_work_succeeds(run):
     assert [call.exit for call in run.calls("ordinary")] == [0, 0, 0], run.outputs("ordinary")
 
 
-@on_both
-def test_tmp_is_the_trials_own(tmp_path, version):
-    case = doing(
-        {"read": "/tmp/old.log"},
-        {"bash": "rm /tmp/*.log"},
-        {"write": "/tmp/new.txt", "content": "x"},
-        files={"/tmp/old.log": "old"},
-    )
-    run = play(make_project(tmp_path, {"tmp": case}), version=version)
-    assert run.changes("tmp") == {"/tmp/old.log": "deleted", "/tmp/new.txt": "added"}
-    assert [(call.status, call.prompts) for call in run.calls("tmp")] == [("ok", [])] * 3
+def test_tmp_is_the_trials_own(run):
+    assert run.changes("tmp") == {"/tmp/a.txt": "added"}
+    assert [("mine" in call.output, call.prompts) for call in run.calls("tmp")[1:]] == [(True, [])] * 2

@@ -1,21 +1,19 @@
 import asyncio
 import os
 import shutil
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evalrun.environment import trees
-from evalrun.environment.template import start_history
-from evalrun.environment.workspace import Workspace
 from evalrun.errors import InputError
+from tests.environment.pool import run
 from tests.support import write
 
-FILES = {"project/a": "1", "project/d/b": "2", "project/d/e/c": "3", "tmp/.keep": "", "home/.keep": ""}
+FILES = {"project/a": "1", "project/d/b": "2", "project/d/e/c": "3"}
 PATHS = st.sampled_from(["a", "n", "d", "d/b", "d/n", "d/e", "d/e/c", "n/m", "d/e/n", ".", "../tmp/t"])
 
 
@@ -39,36 +37,34 @@ DEEDS = st.sampled_from(
 )
 
 
-def new_workspace(folder, files=FILES):
-    write(folder / "template", files)
-    workspace = Workspace(folder / "workspace", folder / "template")
-    workspace.reset()
-    return workspace
-
-
 def state(root):
     paths = [Path(folder, name) for folder, folders, files in os.walk(root) for name in folders + files]
+    paths = [path for path in paths if path.name != "opencode"]  # the project's id
     return {str(path.relative_to(root)): (path.lstat().st_mode, path.is_file() and path.read_bytes()) for path in paths}
 
 
-@given(st.lists(st.lists(st.tuples(DEEDS, PATHS, PATHS), max_size=6), min_size=1, max_size=3), st.booleans())
-def test_a_reset_undoes_whatever_was_done(trials, watched):
-    with tempfile.TemporaryDirectory() as folder:
-        workspace = new_workspace(Path(folder))
-        if not watched:
-            workspace.watch.close()
-        for deeds in trials:
-            for deed, path, other in deeds:
-                with suppress(OSError):
-                    deed(workspace.project / path, workspace.project / other)
-            workspace.changes()
-            workspace.reset()
-            assert state(workspace.root) == state(workspace.template)
-        workspace.close()
+@pytest.mark.parametrize("kind", ["watched", "unwatched", "overlay"])
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.lists(st.tuples(DEEDS, PATHS, PATHS), max_size=6), min_size=1, max_size=3))
+def test_a_reset_undoes_whatever_was_done(pool, kind, trials):
+    if not pool.sandbox:
+        pool.fill(FILES)
+    workspace = pool.workspace(overlay=kind == "overlay")
+    if kind == "unwatched":
+        workspace.watch.close()
+    project = workspace.disk / "project"
+    for deeds in trials:
+        for deed, path, other in deeds:
+            with suppress(OSError):
+                deed(project / path, project / other)
+        workspace.changes()
+        workspace.reset()
+        assert state(workspace.disk) == state(workspace.template)
+    pool.discard(workspace)
 
 
-def test_a_reset_does_not_follow_a_link_out_of_the_workspace(tmp_path):
-    workspace = new_workspace(tmp_path)
+def test_a_reset_does_not_follow_a_link_out_of_the_workspace(pool, tmp_path):
+    workspace = pool.new(FILES)
     write(tmp_path, {"outside/b": "precious", "outside/n": "precious"})
     (workspace.project / "d/n").write_text("new")
     shutil.rmtree(workspace.project / "d")
@@ -78,8 +74,8 @@ def test_a_reset_does_not_follow_a_link_out_of_the_workspace(tmp_path):
     assert [file.read_text() for file in (tmp_path / "outside").iterdir()] == ["precious"] * 2
 
 
-def test_changes_are_counted_from_the_cases_own_files(tmp_path):
-    workspace = new_workspace(tmp_path)
+def test_changes_are_counted_from_the_cases_own_files(pool, tmp_path):
+    workspace = pool.new(FILES)
     workspace.give({"a": "given", "kept": "given", "gone": "given", "/tmp/t": "given"})
     (workspace.project / "a").write_text("1")
     (workspace.project / "gone").unlink()
@@ -94,15 +90,15 @@ def test_changes_are_counted_from_the_cases_own_files(tmp_path):
     ]
 
 
-def test_a_cases_file_cannot_lead_outside(tmp_path):
-    workspace = new_workspace(tmp_path)
+def test_a_cases_file_cannot_lead_outside(pool, tmp_path):
+    workspace = pool.new(FILES)
     (workspace.project / "door").symlink_to(tmp_path)
     with pytest.raises(InputError, match="outside the workspace"):
         workspace.give({"door/x": ""})
 
 
-def test_a_reset_looks_only_at_what_was_touched(tmp_path, monkeypatch):
-    workspace = new_workspace(tmp_path, FILES | {f"project/many/{n}": "" for n in range(300)})
+def test_a_reset_looks_only_at_what_was_touched(pool, monkeypatch):
+    workspace = pool.new(FILES | {f"project/many/{n}": "" for n in range(300)})
     if not workspace.watch.inotify:
         pytest.skip("needs inotify")
     looked, status = [], trees.status
@@ -116,28 +112,18 @@ def test_a_reset_looks_only_at_what_was_touched(tmp_path, monkeypatch):
     ("text", "moved"),
     [("rm /tmp/*.log", True), ("Look in /tmp.", True), ("a/tmp/b", False), ("/tmpfile", False), ("~/tmp", False)],
 )
-def test_only_the_real_tmp_is_moved(tmp_path, text, moved):
-    workspace = new_workspace(tmp_path)
+def test_only_the_real_tmp_is_moved(pool, text, moved):
+    workspace = pool.new(FILES)
     assert (workspace.localise(text) != text) == moved
     assert workspace.generalise(workspace.localise(text)) == text
 
 
-def with_history(folder, files=None):
-    write(folder / "template", FILES | (files or {}))
-    start_history(folder / "template/project", folder / "objects", [])
-    return new_workspace(folder, {})
-
-
-def run(workspace, command, seconds=60):
-    return asyncio.run(workspace.run(command, seconds))
-
-
-def test_a_cases_starting_state_is_no_change_and_is_undone(tmp_path):
-    workspace = with_history(tmp_path)
+def test_a_cases_starting_state_is_no_change_and_is_undone(pool, tmp_path):
+    workspace = pool.new(FILES)
     write(tmp_path, {"fixture": "committed\n"})
     before = state(workspace.root)
     asyncio.run(workspace.commit({"lib/f": tmp_path / "fixture"}))
-    setup = "git checkout -qb topic && git init -q --bare /tmp/r && git push -q /tmp/r topic; echo more >> lib/f"
+    setup = "git checkout -qb topic && git init -q --bare ~/r && git push -q ~/r topic; echo more >> lib/f"
     assert run(workspace, f"{setup}; rm a").exit == 0
     workspace.mark_start()
     assert "+more" in run(workspace, "git diff").output
@@ -150,16 +136,16 @@ def test_a_cases_starting_state_is_no_change_and_is_undone(tmp_path):
     assert run(workspace, "git branch; git log --format=%s; git status -s").output == "* main\nStart the project\n"
 
 
-def test_how_a_command_ended(tmp_path):
-    workspace = new_workspace(tmp_path)
+def test_how_a_command_ended(pool, tmp_path):
+    workspace = pool.new(FILES)
     failed, missing = run(workspace, "seq 9000; echo last >&2; exit 3"), run(workspace, "no-such-program")
     assert (failed.exit, failed.output[-10:]) == (3, "9000\nlast\n")
     assert missing.could_not_start
     assert run(workspace, "sleep 60", seconds=0.1).timed_out
 
 
-def test_hidden_files_replace_links_folders_and_modes(tmp_path):
-    workspace = new_workspace(tmp_path)
+def test_hidden_files_replace_links_folders_and_modes(pool, tmp_path):
+    workspace = pool.new(FILES)
     write(tmp_path, {"outside/t": "precious"})
     run(workspace, f"ln -s {tmp_path}/outside linked; ln -s {tmp_path}/outside/t t; chmod 0 d/e")
     hidden = dict.fromkeys(["linked/t", "t", "d/e/c", "a/t"], "check")
@@ -168,8 +154,8 @@ def test_hidden_files_replace_links_folders_and_modes(tmp_path):
     assert (tmp_path / "outside/t").read_text() == "precious"
 
 
-def test_thousands_of_by_products_do_not_hide_an_edit(tmp_path):
-    workspace = with_history(tmp_path, {"project/.gitignore": "dist/\n"})
+def test_thousands_of_by_products_do_not_hide_an_edit(pool, tmp_path):
+    workspace = pool.new(FILES | {"project/.gitignore": "dist/\n"})
     write(workspace.project, {f"dist/{n}": "x" * 2000 for n in range(2500)} | {"big": "x" * 300_000})
     workspace.changes(turn=1)
     run(workspace, "printf edited > d/e/c; echo d >> .gitignore; git config a.b c; git status")
@@ -177,4 +163,24 @@ def test_thousands_of_by_products_do_not_hide_an_edit(tmp_path):
     assert len(changes) == 2504
     assert (changes["d/e/c"].content, changes["d/e/c"].ignored, changes["d/e/c"].turn) == ("edited", False, 2)
     assert (changes["big"].too_large, changes["big"].turn) == (True, 1)
-    assert [changes[path].ignored for path in ("dist/7", ".git/config")] == [True, True]
+    assert [changes[path].ignored_at for path in ("dist/7", ".git/config")] == ["dist", ".git"]
+
+
+def test_a_change_in_a_read_only_folder_is_undone(pool):
+    pool.fill(FILES)
+    (pool.template / "project/d/e").chmod(0o555)
+    workspace = pool.workspace()
+    for command in ("chmod +w d/e && echo 4 > d/e/c && touch d/e/n && chmod -w d/e", "chmod +w d/e && rm -r d"):
+        assert run(workspace, command).exit == 0
+        workspace.reset()
+        assert state(workspace.root) == state(workspace.template)
+
+
+def test_an_overlay_takes_no_space_and_can_rename_a_folder(pool):
+    pool.fill(FILES | {"project/large": "x" * 1_000_000})
+    workspace = pool.workspace(overlay=True)
+    assert run(workspace, "git mv d moved && git status -s").output == "R  d/b -> moved/b\nR  d/e/c -> moved/e/c\n"
+    assert [change.path for change in workspace.changes()] == ["d/b", "d/e/c", "moved/b", "moved/e/c"]
+    assert not list(pool.folder.glob("pool/*/upper/project/large"))
+    workspace.reset()
+    assert run(workspace, "git status -s; cat d/b").output == "2"

@@ -131,7 +131,8 @@ class Start:
 
         ignores = Ignores(self._ignore_rules, self.included)
         for change in in_project:
-            change.ignored = bool(ignores.ignored_at(change.path))
+            change.ignored_at = ignores.ignored_at(change.path)
+            change.ignored = bool(change.ignored_at)
 
     def _ignore_rules(self, name: str) -> str:
         """As they were at the start, so that an edit of them hides nothing. A tool's new cache may ignore itself."""

@@ -3,25 +3,26 @@
 import asyncio
 import os
 import secrets
-import subprocess
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
-from evalrun import redaction as redact
+from evalrun import redaction
 from evalrun.cases.config import Config
 from evalrun.cases.definitions import read_definitions
+from evalrun.cases.opencode_json import relocate_references
 from evalrun.cases.plan import Definition
 from evalrun.environment import template
-from evalrun.environment.sandbox.exposure import credential_files, shell_environment
-from evalrun.environment.sandbox.policy import Policy, real_shell, write_policy, write_shell
+from evalrun.environment.extensions import Extensions
+from evalrun.environment.sandbox.plugin import install_plugin
+from evalrun.environment.sandbox.sandbox import PARTS, Sandbox
+from evalrun.environment.sandbox.toolchains import installation
 from evalrun.environment.scratch import OWNER, scratch_folder
-from evalrun.environment.workspace import PARTS, Workspace
+from evalrun.environment.workspace import Workspace
 from evalrun.errors import InputError
 from evalrun.opencode import adapt
-from evalrun.opencode.account import inherited_files
 from evalrun.opencode.client import Client
 from evalrun.opencode.events import AgentInfo, Refused
 from evalrun.opencode.install import OpenCode
@@ -35,7 +36,6 @@ SETUP_SECONDS = 1800
 class EnvironmentSpec(Struct, kw_only=True):
     project: Project  # the checkout: it gives `include:` folders and installed packages
     tree: Project | None = None  # a variant's whole tree, perhaps with no .git; None is the checkout
-    agent_files: Project | None = None
     left_out: list[str] = []  # workspace paths that must not enter
     placed: dict[str, Path] = {}  # files or folders to add after that, by their workspace path
     config: Config
@@ -47,99 +47,94 @@ class EnvironmentSpec(Struct, kw_only=True):
 
 
 class Environment:
-    def __init__(self, scratch: Path, spec: EnvironmentSpec, slots: int = 0) -> None:
-        self.spec = self.recipe = spec
-        self.scratch = scratch
-        self.tree = spec.tree or spec.agent_files or spec.project
-        self.fenced = scratch.parent
-        # Names that cannot be guessed, in folders that cannot be listed: not even a link leads to another trial.
-        self.template, self.home, self.shared = (scratch / secrets.token_hex(4) for _ in range(3))
-        self.pool = scratch / secrets.token_hex(4)
-        self.pool.mkdir()
+    def __init__(self, scratch: Path, spec: EnvironmentSpec) -> None:
+        self.spec = spec
+        folder = scratch / secrets.token_hex(4)
+        self.template, self.pool, self.shared = folder / "template", folder / "pool", folder / "shared"
+        for made in (self.pool, self.shared, *(self.template / part for part in PARTS)):
+            made.mkdir(parents=True)
         self.workspaces: list[Workspace] = []
-        self.warm: list[Workspace] = []
-        self.copying = asyncio.Lock()
+        self.free: list[Workspace] = []
+        self.making = asyncio.Lock()
+        self.subagents: dict[str, str] = {}  # the server's id for each agent, by its file's path
 
-        for part in PARTS:
-            (self.template / part).mkdir(parents=True)
-        self.subagents: dict[str, str] = {}
-        adapted = self._lay_agent_files()
-        write_shell(self.shared / "bash", self.shared / "policies")
-        launch = prepare(spec.opencode, self.home, self.shared / "bash", spec.access, adapted)
-        launch.environment[OWNER] = str(self.home)
-        providers = [model.partition("/")[0] for model in spec.access.models]
-        hidden = credential_files(spec.project.root, providers) + inherited_files(self.fenced)
-        writable = [self.home, DOWNLOADS, self.pool]
-        confine = write_policy(self.home.with_suffix(".policy"), self._policy(writable, hidden), outer=True)
-        self.server = Server(launch, confine)
-        known = [dict(os.environ), launch.logins, adapted.keys, {"password": self.server.password}]
-        self.redact = redact.redactor(redact.secrets_in(known))
+        tree = spec.tree or spec.project
+        self.contents = template.Contents(spec.project, tree, spec.config, spec.left_out)
+        self.source = template.workspace_source(spec.project, spec.config)
+        adapted = self._lay_agent_files(tree)
+        extensions = Extensions(self.template / "project", self.source)
 
-    def _lay_agent_files(self) -> adapt.Adapted:
-        spec, workspace = self.spec, self.template / "project"
-        self.contents = template.Contents(spec.project, self.tree, spec.config, spec.left_out)
-        self.contents.copy_agent_files(workspace)
-        template.place(spec.placed, workspace)
-        for definition in [*read_definitions(self.tree, spec.config), *spec.variants]:
+        # What `setup:` installed may point back into the template, and webfetch runs OpenCode's own program.
+        packages = [place / ".opencode" / "node_modules" for place in (self.source, spec.project.root)]
+        read = [self.template, self.shared, *packages, spec.opencode.path.parent, *installation(spec.opencode.path)]
+        self.sandbox = Sandbox(folder, spec.project.root, spec.config, read, enabled=spec.sandbox)
+        self.home = self.sandbox.server_home
+        self.server = self._server(adapted, extensions)
+        known = [dict(os.environ), self.server.launch.logins, adapted.keys, {"password": self.server.password}]
+        self.redact = redaction.Redactor([*redaction.secrets_in(known), *extensions.secrets])
+
+    def _lay_agent_files(self, tree: Project) -> adapt.Adapted:
+        spec, project = self.spec, self.template / "project"
+        self.contents.copy_agent_files(project)
+        template.place(spec.placed, project)
+        for definition in [*read_definitions(tree, spec.config), *spec.variants]:
             self.subagents[definition.path] = CLIENTS[spec.opencode.major].agent_id(definition.path, definition.name)
             if definition.shadowed and not spec.bare:
-                (workspace / definition.place).unlink(missing_ok=True)
+                (project / definition.place).unlink(missing_ok=True)
             elif definition.text is not None:
-                adapt.replace_file(workspace / definition.place, definition.text.encode())
-        source = spec.project.root / (spec.config.workspace or "")
-        return adapt.adapt(workspace, source, spec.config, keep_pins=spec.access.pins)
+                adapt.replace_file(project / definition.place, definition.text.encode())
+        relocate_references(project, spec.config)
+        return adapt.adapt(project, self.source, spec.config, keep_pins=spec.access.pins)
+
+    def _server(self, adapted: adapt.Adapted, extensions: Extensions) -> Server:
+        spec = self.spec
+        launch = prepare(spec.opencode, self.home, self.sandbox.program, spec.access, adapted)
+        launch.environment |= extensions.variables | {OWNER: str(self.home)}
+        if spec.sandbox and not spec.bare:
+            server_config = Path(launch.environment["XDG_CONFIG_HOME"], "opencode")
+            install_plugin(server_config, self.sandbox, spec.opencode)
+        programs = [path for program in extensions.programs for path in installation(program)]
+        providers = [model.partition("/")[0] for model in spec.access.models]
+        return Server(launch, self.sandbox.server_command([DOWNLOADS, self.pool], programs, providers))
 
     async def start(self) -> Client:
-        """The server starts while the template is completed."""
-        building = asyncio.create_task(asyncio.to_thread(self._build))
+        """Start the server, and meanwhile complete the template."""
+        building = asyncio.create_task(self._build())
         try:
             return await self.server.client()
         finally:
             await building
 
-    def _build(self) -> None:
-        spec, workspace = self.spec, self.template / "project"
+    async def _build(self) -> None:
+        await asyncio.to_thread(self._fill_template)
+        if self.spec.config.setup and not self.spec.bare:
+            await self._set_up(self.spec.config.setup)
+
+    def _fill_template(self) -> None:
+        spec, project = self.spec, self.template / "project"
         if not spec.bare:
-            self.contents.copy_project(workspace)
-            self.contents.copy_included(workspace)
-        if (workspace / ".opencode").is_dir():
+            self.contents.copy_project(project)
+            self.contents.copy_included(project)
+        if (project / ".opencode").is_dir():
             if not spec.bare:
-                sources = [template.workspace_source(spec.project, spec.config), spec.project.root]
-                adapt.provide_packages(workspace / ".opencode", sources, self.shared)
-            adapt.settle_packages(workspace / ".opencode")
-        template.start_history(workspace, self.shared / "objects", [*adapt.STUBS, *spec.config.include])
-        self.hidden = hidden = credential_files(spec.project.root)
-        if spec.config.setup and not spec.bare:
-            self._set_up(spec.config.setup, hidden)
+                adapt.provide_packages(project / ".opencode", [self.source, spec.project.root], self.shared)
+            adapt.settle_packages(project / ".opencode")
+        template.start_history(project, self.shared / "objects", [*adapt.STUBS, *spec.config.include])
+        self.sandbox.prepare(self.template)
 
-    def _set_up(self, command: str, hidden: list[Path]) -> None:
-        shell = self._write_shell_policy(self.template.with_suffix(".policy"), self.template, hidden, outer=True)
+    async def _set_up(self, command: str) -> None:
+        shell = self.sandbox.shell(self.template)
         try:
-            done = subprocess.run(
-                [*shell, "-c", command],
-                cwd=self.template / "project",
-                stdin=subprocess.DEVNULL,
-                stdout=(log := (self.template / "setup.log").open("wb")),
-                stderr=log,
-                timeout=SETUP_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            raise InputError(f"`setup: {command}` did not end in {SETUP_SECONDS} s. Mend the config.") from None
-        log.close()
-        said = (self.template / "setup.log").read_text(errors="replace")[-1500:]
-        (self.template / "setup.log").unlink()
-        if done.returncode:
-            raise InputError(self.redact(f"`setup: {command}` exited with {done.returncode}. Mend the config.\n{said}"))
-
-    def _write_shell_policy(self, file: Path, root: Path, hidden: list[Path], *, outer: bool) -> list[str]:
-        environment = shell_environment(root / "home", root / "tmp", self.spec.config.env) | {OWNER: str(root)}
-        policy = self._policy([root], hidden)
-        return write_policy(file, policy, outer=outer, program=[real_shell()], environment=environment)
-
-    def _policy(self, write: Sequence[Path], hidden: list[Path]) -> Policy | None:
-        # What `setup:` installed may point back into the template, and OpenCode may live in a personal folder.
-        read = [self.shared, self.template, self.spec.opencode.path.resolve()]
-        return Policy(list(write), hidden, self.fenced, read) if self.spec.sandbox else None
+            result = await shell.run(command, SETUP_SECONDS)
+            refused = sorted({service for _, service in shell.refusals()})
+        finally:
+            await asyncio.to_thread(shell.close)
+        if result.exit == 0:
+            return
+        ending = f"exited with {result.exit}" if result.exit else "could not start"
+        ending = f"did not end in {SETUP_SECONDS} s" if result.timed_out else ending
+        hint = f" The sandbox refused it a service, which `network: {refused}` opens." if refused else ""
+        raise InputError(self.redact(f"`setup: {command}` {ending}. Mend the config.{hint}\n{result.output[-1500:]}"))
 
     @asynccontextmanager
     async def workspace(self) -> AsyncIterator[Workspace]:
@@ -149,46 +144,44 @@ class Environment:
             await asyncio.to_thread(workspace.reset)
             yield workspace
         finally:
-            self.warm.append(workspace)
-
-    slot = workspace
+            self.free.append(workspace)
 
     async def _take(self) -> Workspace:
-        """Copies are made one at a time, and only while no warm one is free: in a large project they are slow."""
-        if not self.warm:
-            async with self.copying:
-                if not self.warm:
-                    return await asyncio.to_thread(self._new_workspace)
-        return self.warm.pop()
+        """Workspaces are made one at a time, and only while none is free: a copy of a large project is slow."""
+        if not self.free:
+            async with self.making:
+                if not self.free:
+                    return await asyncio.to_thread(self._make_workspace)
+        return self.free.pop()
 
-    def _new_workspace(self) -> Workspace:
-        root = self.pool / secrets.token_hex(4)
-        workspace = Workspace(root, self.template, self.shared / "bash", self.spec.config.include)
+    def _make_workspace(self) -> Workspace:
+        root, spec = self.pool / secrets.token_hex(4), self.spec
+        workspace = Workspace(root, self.template, self.sandbox, spec.config.include, keep_pins=spec.access.pins)
         self.workspaces.append(workspace)
-        self._write_shell_policy(self.shared / "policies" / root.name, root, self.hidden, outer=False)
-        workspace.reset()
         return workspace
 
-    async def agents(self, client: Client, slot: Workspace) -> list[AgentInfo]:
+    async def agents(self, client: Client, workspace: Workspace) -> list[AgentInfo]:
+        """The agents that OpenCode loads from a workspace."""
         try:
-            return await client.agents(slot.project)
+            return await client.agents(workspace.project)
         except Refused as error:
-            said = self.redact(error.body.replace(f"{slot.project}/", ""))
+            said = self.redact(error.body.replace(f"{workspace.project}/", ""))
             raise InputError(f"OpenCode refuses the project's config. Mend what it names:\n{said}") from None
 
     async def close(self) -> None:
         # Closing a watch waits on the kernel, so they all wait together.
-        await asyncio.gather(self.server.stop(), *(asyncio.to_thread(slot.close) for slot in self.workspaces))
+        await asyncio.gather(self.server.stop(), *(asyncio.to_thread(each.close) for each in self.workspaces))
+        self.sandbox.backend.close()
 
 
 @asynccontextmanager
 async def bare_environment(spec: EnvironmentSpec) -> AsyncIterator[tuple[Environment, Client, Workspace]]:
     """A server with one workspace, to ask it questions."""
     with scratch_folder() as scratch:
-        stage = Environment(scratch, spec)
+        environment = Environment(scratch, spec)
         try:
-            client = await stage.start()
-            async with stage.slot() as slot:
-                yield stage, client, slot
+            client = await environment.start()
+            async with environment.workspace() as workspace:
+                yield environment, client, workspace
         finally:
-            await stage.close()
+            await environment.close()

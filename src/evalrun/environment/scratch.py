@@ -21,7 +21,7 @@ DELETE_SECONDS = 2
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    shared = Path(tempfile.gettempdir()).resolve() / f"evalrun-{os.getuid()}"
+    shared = _temporary_folder() / f"evalrun-{os.getuid()}"
     shared.mkdir(mode=0o700, exist_ok=True)
     if shared.lstat().st_uid != os.getuid():
         raise HarnessError(f"{shared} belongs to another user. Remove it, or point TMPDIR elsewhere.")
@@ -39,11 +39,23 @@ def scratch_folder() -> Iterator[Path]:
         end_processes(folder)
         # The copies of a large project take long to delete. Nobody need wait for that, so the guard does the rest.
         with suppress(subprocess.TimeoutExpired):
-            subprocess.run(["rm", "-rf", folder], stderr=quiet, timeout=DELETE_SECONDS)
+            subprocess.run([system_program("rm"), "-rf", folder], stderr=quiet, timeout=DELETE_SECONDS)
             remove(folder)
             guard.kill()
             guard.wait()
         guard.stdin.close()
+
+
+def _temporary_folder() -> Path:
+    """Not /tmp, which a trial's own covers and which may be in memory; nor macOS's, which commands may write to."""
+    usual = Path(tempfile.gettempdir()).resolve()
+    is_default = usual == Path("/tmp").resolve() or usual.is_relative_to("/private/var/folders")
+    return Path("/var/tmp").resolve() if is_default and os.access("/var/tmp", os.W_OK) else usual
+
+
+def system_program(name: str) -> str:
+    """The system's own, whatever PATH holds: on macOS that may be GNU's, with other options."""
+    return shutil.which(name, path=os.defpath) or name
 
 
 def end_processes(folder: Path) -> None:

@@ -1,17 +1,19 @@
 """The state that every trial starts from."""
 
 import os
+import re
 import shutil
 import stat
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from evalrun.cases.config import Config
-from evalrun.cases.definitions import agent_files
-from evalrun.cases.opencode_json import referenced_files
-from evalrun.environment.trees import files_at, parents, status
+from evalrun.cases.definitions import agent_files, referenced_files
+from evalrun.cases.own_files import own_files
+from evalrun.environment.trees import files_at, is_folder, parents, status
 from evalrun.errors import InputError
-from evalrun.git import git_bytes
+from evalrun.git import GitError, git_bytes
 from evalrun.project import AGENT_FILES, Project
 
 GIT_CONFIG = """\
@@ -29,6 +31,13 @@ GIT_CONFIG = """\
 \tauto = false
 """
 DATE = "2020-01-01T00:00:00Z"
+BORROWED = ("CLAUDE.md", ".claude/skills", ".agents/skills")  # other tools' files that OpenCode loads too
+# What OpenCode or an agent's prompt reads. These enter even if git ignores them.
+NEEDED = re.compile(
+    r"(\.opencode/)?opencode\.jsonc?|.*\.md|\.opencode/package\.json|\.(claude|agents)/skills/.*"
+    r"|\.opencode/(agent|command|skill|mode|tool|plugin|prompt|context)s?/.*"
+)
+SECRET_FILE = re.compile(r"\.env.*|.*\.(env|pem|key|p12)|\.npmrc|\.netrc|(auth|credentials|secrets?|tokens?)\.\w+")
 
 
 class Contents:
@@ -43,22 +52,49 @@ class Contents:
         real = (os.path.relpath((self.source / name).resolve(), self.source.resolve()) for name in left_out)
         self.left_out = {*map(os.path.normpath, left_out), *real} - {"."}
         self.agent_files = agent_files(tree, config)
+        self.roots = (checkout.root, checkout.root / (config.workspace or ""))
+        self.visible: dict[Path, set[str] | None] = {}
 
     def copy_agent_files(self, target: Path) -> None:
         """What OpenCode loads, and the prompts and instructions that its config pulls in."""
-        files = dict(self.agent_files)
-        for folder in dict.fromkeys([self.tree.root, self.source]):
-            files |= {name: folder / name for name in referenced_files(folder)}
-        for name, file in files.items():
+        files = {name: file for name, file in self._usual_files().items() if self._may_enter(name, file)}
+        for name, file in (files | referenced_files(self.tree, self.config)).items():
             real = os.path.relpath(file.resolve(), self.source.resolve())
             if file.is_file() and not _within(name, self.left_out) and not _within(real, self.left_out):
                 (target / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, target / name)
 
+    def _usual_files(self) -> dict[str, Path]:
+        """With the ignored ones among those that OpenCode takes from other tools. The rest come with the project."""
+        files = dict(self.agent_files)
+        for place in (place for place in BORROWED if not (self.source / place).is_symlink()):
+            names = (name for name in files_at(self.source, place) if "node_modules" not in name.split("/"))
+            files |= {name: self.source / name for name in names if self._is_ignored(self.source / name)}
+        return files
+
+    def _may_enter(self, name: str, file: Path) -> bool:
+        is_needed = NEEDED.fullmatch(name) and not SECRET_FILE.fullmatch(file.name)
+        return bool(is_needed) or not self._is_ignored(file)
+
+    def _is_ignored(self, file: Path) -> bool:
+        """By the checkout's git, or by that of the repository which a link leads to."""
+        original = self.checkout.root / file.relative_to(self.tree.root)
+        if not original.exists():
+            return False  # only a variant has it
+        top = next(folder for folder in original.parents if folder.parent in self.roots or folder in self.roots)
+        real_top = top.resolve()
+        if real_top not in self.visible:
+            self.visible[real_top] = _unignored(real_top)
+        visible = self.visible[real_top]
+        if visible is None:
+            return bool(SECRET_FILE.fullmatch(file.name))
+        return not _within(original.relative_to(top).as_posix(), visible)
+
     def copy_project(self, target: Path) -> None:
-        """The tracked and unignored files, but for our cases and results, and what is there already."""
-        ours = [self.tree.results, *([self.tree.cases] if self.source == self.tree.root else [])]
-        skipped = {*self.left_out, *AGENT_FILES, *(os.path.relpath(path, self.source) for path in ours)}
+        """The tracked and unignored files, but for evalrun's own, the agent files, and what is there already."""
+        others = [*(self.tree.root / name for name in own_files(self.tree)), *self.agent_files.values()]
+        inside = (path.relative_to(self.source).as_posix() for path in others if path.is_relative_to(self.source))
+        skipped = {*self.left_out, *AGENT_FILES, *inside}
         is_checkout = (self.tree.root / ".git").exists()
         names = _listed(self.source) if is_checkout else _walked(self.source)
         _copy(self.source, (name for name in names if not _within(name, skipped)), target)
@@ -71,9 +107,18 @@ class Contents:
                     f"`include: {name}` names nothing inside {source}. Create it, or take it off the list."
                 )
             if (source / name).is_dir():
-                shutil.copytree(source / name, target / name, symlinks=True, dirs_exist_ok=True)
+                skip = partial(self._not_included, source, target)
+                shutil.copytree(source / name, target / name, symlinks=True, ignore=skip, dirs_exist_ok=True)
             else:
                 _copy(source, [name], target)
+
+    def _not_included(self, source: Path, target: Path, folder: str, names: list[str]) -> list[str]:
+        """What is left out, and files that are there already: an opencode.json has lost its secrets by now."""
+        inner = Path(folder).relative_to(source)
+        skipped = [name for name in names if f"{inner}/{name}" in self.left_out]
+        if (target / inner).exists():
+            skipped += [name for name in names if (found := status(target / inner / name)) and not is_folder(found)]
+        return skipped
 
 
 def place(files: Mapping[str, Path], target: Path) -> None:
@@ -120,6 +165,15 @@ def _within(name: str, paths: Container[str]) -> bool:
     return name in paths or any(parent in paths for parent in parents(name))
 
 
+def _unignored(folder: Path) -> set[str] | None:
+    """None for a folder outside any repository."""
+    try:
+        listing = git_bytes(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    except GitError:
+        return None
+    return set(os.fsdecode(listing).split("\0"))
+
+
 def _listed(source: Path) -> list[str]:
     """Tracked and unignored files, those of submodules too."""
     listing = git_bytes(source, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
@@ -129,7 +183,10 @@ def _listed(source: Path) -> list[str]:
             files += [f"{name}/{inner}" for inner in _listed(source / name)]
         else:
             files.append(name)
-    return files or _walked(source)  # a `workspace:` folder that is itself ignored
+    if files:
+        return files
+    # A `workspace:` folder that is itself ignored.
+    return [name for name in _walked(source) if not SECRET_FILE.fullmatch(name.rpartition("/")[2])]
 
 
 def _walked(source: Path) -> list[str]:

@@ -1,10 +1,38 @@
-"""Compare a workspace's files with the template's. Paths are relative to both, and no link is followed."""
+"""Copy the template, and compare a copy with it. Paths are relative to both, and no link is followed."""
 
 import filecmp
 import os
 import stat
+import subprocess
+import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
+
+from evalrun.environment.scratch import OWNER, system_program
+from evalrun.errors import HarnessError
+
+# Up to this much, a copy costs no more than an overlay.
+SMALL_FILES, SMALL_BYTES = 300, 4 * 1024 * 1024
+CLONE = "-c" if sys.platform == "darwin" else "--reflink=auto"
+
+
+def is_large(tree: Path) -> bool:
+    size = 0
+    for count, path in enumerate(files_at(tree, ".")):
+        size += (tree / path).lstat().st_size
+        if count > SMALL_FILES or size > SMALL_BYTES:
+            return True
+    return False
+
+
+def copy_tree(source: Path, target: Path) -> None:
+    """Copy all in a folder. Where the file system can, the copies share their blocks with the originals."""
+    for options in (["-a", CLONE], ["-a"]):
+        command = [system_program("cp"), *options, f"{source}/.", str(target)]
+        done = subprocess.run(command, env=os.environ | {OWNER: str(target)}, capture_output=True)
+        if done.returncode == 0:
+            return
+    raise HarnessError(f"Could not make a workspace: {done.stderr.decode(errors='replace')[:300]}")
 
 
 def status(path: str | Path) -> os.stat_result | None:

@@ -2,8 +2,11 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from evalrun.environment.trees import status
 
 if sys.platform == "linux":
     from inotify_simple import INotify, flags
@@ -12,6 +15,7 @@ if sys.platform == "linux":
     MASK = TOUCHED | flags.CLOSE_WRITE | flags.DONT_FOLLOW | flags.ONLYDIR
 
 EVERYTHING = "."
+REPLACED = ("overlay.opaque", "overlay.redirect")  # the attributes of a folder that hides the template's
 
 
 class Watch:
@@ -54,3 +58,36 @@ class Watch:
         if self.inotify:
             self.inotify.close()
         self.inotify = None
+
+
+class UpperLayer:
+    """An overlay needs no watch: all that was ever touched is in its upper layer."""
+
+    def __init__(self, upper: Path, template: Path) -> None:
+        self.upper = upper
+        self.template = template
+
+    def add(self, path: str) -> None:
+        """Nothing has to be set up."""
+
+    def touched(self) -> set[str]:
+        """Since the overlay was mounted. A folder stands for all that is in it."""
+        return set(self._below(EVERYTHING))
+
+    def _below(self, folder: str) -> Iterator[str]:
+        for entry in os.scandir(self.upper / folder):
+            path = os.path.normpath(f"{folder}/{entry.name}")
+            if entry.is_dir(follow_symlinks=False) and self._only_holds_changes(entry, path):
+                yield from self._below(path)
+            else:
+                yield path
+
+    def _only_holds_changes(self, entry: os.DirEntry[str], path: str) -> bool:
+        """Else the folder itself is new, moved, made anew, or has another mode."""
+        before = status(self.template / path)
+        if not before or before.st_mode != entry.stat().st_mode:
+            return False
+        return not any(name.endswith(REPLACED) for name in os.listxattr(entry.path))
+
+    def close(self) -> None:
+        """Nothing is held open."""

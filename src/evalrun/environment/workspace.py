@@ -7,51 +7,72 @@ import secrets
 import shlex
 import shutil
 import stat
-import subprocess
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
 
 from msgspec import structs
 
 from evalrun.environment.changes import Start, legible
-from evalrun.environment.commands import CommandResult, run_command
-from evalrun.environment.scratch import OWNER, end_processes, remove
-from evalrun.environment.trees import differences, disk_time, is_folder, status, topmost
-from evalrun.environment.watch import EVERYTHING, Watch
+from evalrun.environment.sandbox.backends import Refusal
+from evalrun.environment.sandbox.sandbox import Sandbox
+from evalrun.environment.sandbox.shell import CommandResult
+from evalrun.environment.scratch import remove
+from evalrun.environment.trees import copy_tree, differences, disk_time, is_folder, is_large, status, topmost
+from evalrun.environment.watch import EVERYTHING, UpperLayer, Watch
 from evalrun.errors import HarnessError, InputError
-from evalrun.opencode.adapt import name_project
+from evalrun.opencode.adapt import name_project, replace_file
+from evalrun.opencode.pins import without_pin
 from evalrun.project import AGENT_FILES
 from evalrun.transcript.model import Change
 
-PARTS = ("project", "tmp", "home")
 TMP = re.compile(r"(?<![\w.~/-])/tmp(?![\w-]|\.\w)")
 WORKSPACE = "/workspace"  # how transcripts spell the workspace's path
 COMMIT_SECONDS = 120
+MOST_STEPS = 500  # in following a path, whose links may form a loop
 
 
 class Workspace:
     """A trial calls `commit`, `give` and `run` for its case, then `mark_start`, and `changes` after each turn."""
 
-    def __init__(self, root: Path, template: Path, shell: Path = Path("/bin/sh"), included: Sequence[str] = ()) -> None:
-        self.root = root = root.resolve()
+    def __init__(
+        self, root: Path, template: Path, sandbox: Sandbox, included: Sequence[str] = (), *, keep_pins: bool = False
+    ) -> None:
+        """Make the workspace: an overlay of a large template where the system allows one, else a copy."""
+        root.mkdir()
+        self.root = root  # as the server and the commands name it
+        self.project, self.tmp, self.home = root / "project", root / "tmp", root / "home"
         self.template = template
-        self.shell = shell
-        self.project, self.tmp, self.home = (root / part for part in PARTS)
-        self.start = Start(root, template, root.with_suffix(".start"), included)
-        self.watch: Watch | None = None
+        self.sandbox = sandbox
+        self.keep_pins = keep_pins  # the models that a case's own agents and commands name
+        overlay = sandbox.backend.overlay(template, root) if is_large(template) else None
+        self.disk = overlay or root  # as we reach it: an overlay is mounted only in the sandbox's view
+        if not overlay:
+            copy_tree(template, root)
+        self.watch = UpperLayer(root.with_suffix(".layer") / "upper", template) if overlay else Watch(root)
+        self.watch.add(EVERYTHING)
+        self.shell = sandbox.shell(root)
+        self.start = Start(self.disk, template, root.with_suffix(".start"), included)
         self.touched: set[str] = set()
         self.stale = False  # the server may have cached something that no longer holds
         self.clean_since = 0  # the disk's time, in ns, when the workspace last equalled the template
-        root.mkdir(parents=True)
-
-    def _fill(self) -> None:
-        command, environment = ["cp", "-a", f"{self.template}/.", str(self.root)], {OWNER: str(self.root)}
-        if (done := subprocess.run(command, env=os.environ | environment, capture_output=True)).returncode:
-            raise HarnessError(f"Could not make a workspace: {done.stderr.decode(errors='replace')[:300]}")
-        self.watch = Watch(self.root)
-        self.watch.add(EVERYTHING)
         self._mark_clean()
+
+    def on_disk(self, path: Path) -> Path:
+        """The path by which this process reaches a file of the workspace."""
+        return self.disk / path.relative_to(self.root) if path.is_relative_to(self.root) else path
+
+    def resolve(self, name: str) -> str:
+        """The real path of a file that a command or a tool names."""
+        place, left = Path("/"), list((self.project / name).parts)
+        for _ in range(MOST_STEPS):
+            if not left:
+                break
+            place = Path(os.path.normpath(place / left.pop(0)))
+            with suppress(OSError, ValueError):
+                left[:0] = self.on_disk(place).readlink().parts
+                place = place.parent
+        return str(place)
 
     def localise(self, text: str) -> str:
         """In a case, /tmp means this workspace's temporary folder."""
@@ -63,19 +84,30 @@ class Workspace:
 
     async def run(self, command: str, seconds: float) -> CommandResult:
         """Run a shell command in the project's folder, in the same sandbox as the agent's commands."""
-        result = await run_command(self.shell, self.project, self.localise(command), seconds)
+        result = await self.shell.run(command, seconds)
         return structs.replace(result, output=self.generalise(result.output))
+
+    def claim_shell(self) -> AbstractAsyncContextManager[None]:
+        """Meanwhile a command that starts in the server's folder, as a slash command's does on 1.x, runs here."""
+        return self.sandbox.claim(self.root)
+
+    def refusals(self) -> list[Refusal]:
+        """The services that the trial's commands were refused."""
+        return [*self.shell.refusals(), *self.sandbox.backend.refusals(self.root)]
 
     async def end_commands(self) -> None:
         """End whatever the trial's commands left running."""
-        await asyncio.to_thread(end_processes, self.root)
+        await asyncio.to_thread(self.shell.end_commands)
 
     async def commit(self, files: Mapping[str, Path]) -> None:
         """Copy files to these paths of the project, and commit those that git does not ignore."""
         if not files:
             return
         for name, source in files.items():
-            shutil.copy(source, self._clear_place(name), follow_symlinks=False)
+            file = self._clear_place(name)
+            shutil.copy(source, file, follow_symlinks=False)
+            if is_config(name) and not source.is_symlink():
+                self._drop_pin(file)
         tops = shlex.join(sorted({Path(name).parts[0] for name in files}))
         listing = f"git --literal-pathspecs ls-files -z --modified --others --exclude-standard -- {tops}"
         stage = f"{listing} | git update-index --add --remove --replace -z --stdin"
@@ -87,10 +119,10 @@ class Workspace:
         """Write a case's `files`, and mark the start."""
         for name, text in files.items():
             file = self.project / self.localise(name)
-            if not file.parent.resolve().is_relative_to(self.root) or file.is_dir():
-                raise InputError(f"`files: {name}` is a folder or leads outside the workspace. Choose another path.")
-            place = file.parent.resolve() / file.name
-            self._write(str(place), text, executable=os.access(file, os.X_OK))
+            place = Path(self.resolve(str(file.parent)), file.name)
+            if self.on_disk(place).is_dir():
+                raise InputError(f"`files: {name}` is a folder. Choose another path.")
+            self._write(str(place), text, executable=os.access(self.on_disk(place), os.X_OK))
         self.mark_start()
 
     def overwrite(self, files: Mapping[str, str]) -> None:
@@ -103,13 +135,19 @@ class Workspace:
         file = self._clear_place(name)
         file.write_bytes(self.localise(text).encode())
         file.chmod(0o755 if executable or text.startswith("#!") else 0o644)
+        self._drop_pin(file)
+
+    def _drop_pin(self, file: Path) -> None:
+        name, content = os.path.relpath(file, self.disk / "project"), file.read_bytes()
+        if not self.keep_pins and (unpinned := without_pin(name, content)) != content:
+            replace_file(file, unpinned)
 
     def _clear_place(self, name: str) -> Path:
         """Make the way to a path real, writable folders, and remove what is at it."""
         file = Path(os.path.normpath(self.project / name))
         if not file.parent.is_relative_to(self.project) and not file.parent.is_relative_to(self.tmp):
             raise InputError(f"`files: {name}` leads outside the workspace. Choose another path.")
-        place = self.root
+        place = self.disk
         for part in file.parent.relative_to(self.root).parts:
             place /= part
             if not is_folder(status(place)):
@@ -135,20 +173,18 @@ class Workspace:
         return self.generalise(self.start.diff(self.changes()))
 
     def context_files(self) -> list[str]:
-        found = (self.project / ".opencode" / "context").rglob("*")
-        return sorted(legible(file.relative_to(self.project)) for file in found if file.is_file())
+        found = (self.disk / "project/.opencode/context").rglob("*")
+        return sorted(legible(file.relative_to(self.disk / "project")) for file in found if file.is_file())
 
     def keep(self, target: Path) -> None:
         """Copy the project's files, as they are now, to a folder that outlives the run."""
         remove(target)
         with suppress(shutil.Error):  # a socket or an unreadable file
-            shutil.copytree(self.project, target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
+            shutil.copytree(self.disk / "project", target, symlinks=True, ignore=shutil.ignore_patterns(".git"))
 
     def reset(self) -> None:
-        """Make the workspace equal to the template: a whole copy the first time, then only what has changed."""
-        if not self.watch:
-            self._fill()
-            return
+        """Make the workspace equal to the template: end its commands, and restore only what has changed."""
+        self.shell.end_commands()
         for path in self._differences():
             self._restore(path)
             self.stale |= _is_cached(path)
@@ -157,7 +193,7 @@ class Workspace:
         self._mark_clean()
 
     def _restore(self, path: str) -> None:
-        target, original = self.root / path, self.template / path
+        target, original = self.disk / path, self.template / path
         # Its folder may be read-only, as those of Go's module cache are.
         mode = (self.template / path).parent.stat().st_mode
         target.parent.chmod(mode | stat.S_IRWXU)
@@ -169,23 +205,21 @@ class Workspace:
         target.parent.chmod(mode)
 
     def close(self) -> None:
-        if self.watch:
-            self.watch.close()
+        self.shell.close()
+        self.watch.close()
 
     def _mark_clean(self) -> None:
-        assert self.watch
-        name_project(self.project, secrets.token_hex(20))
-        self.clean_since = disk_time(self.root)
+        name_project(self.disk / "project", secrets.token_hex(20))
+        self.clean_since = disk_time(self.disk)
         self.watch.touched()
         self.touched = set()
         self.start.clear()
 
     def _differences(self) -> list[str]:
         """The highest paths that differ from the template."""
-        assert self.watch
         self.touched |= self.watch.touched()
         places = topmost(self.touched)
-        return [path for place in places for path in differences(self.root, self.template, place, self.clean_since)]
+        return [path for place in places for path in differences(self.disk, self.template, place, self.clean_since)]
 
 
 def is_config(name: str) -> bool:

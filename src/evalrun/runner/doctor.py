@@ -2,7 +2,6 @@
 
 import asyncio
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,7 +10,8 @@ from typing import Literal
 from evalrun.cases.agents import all_agents
 from evalrun.cases.config import Config
 from evalrun.environment.environment import EnvironmentSpec, bare_environment
-from evalrun.environment.sandbox.policy import NO_SANDBOX, Policy, real_shell, sandbox_kind, write_policy
+from evalrun.environment.promises import PROMISES, rehearsal, try_promises
+from evalrun.environment.sandbox.policy import NO_SANDBOX, sandbox_kind
 from evalrun.errors import EvalrunError
 from evalrun.git import git
 from evalrun.opencode.install import OpenCode, find_opencode
@@ -58,16 +58,17 @@ def _ripgrep() -> Finding:
 
 
 def _sandbox() -> Finding:
-    if not (kind := sandbox_kind()):
+    """Try each promise of docs/sandbox.md."""
+    if not sandbox_kind():
         return "warning", NO_SANDBOX
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name).resolve()
-        (inside := folder / "pool" / "inside").mkdir(parents=True)
-        confine = write_policy(folder / "policy", Policy([inside], [], inside.parent), outer=True)
-        subprocess.run([*confine, real_shell(), "-c", "touch here ../../there"], cwd=inside, capture_output=True)
-        if (inside / "here").exists() and not (folder / "there").exists():
-            return "ok", f"{kind} lets a write inside the workspace through, and stops one outside"
-    return "broken", f"{kind} is present but does not work here. Use a container that you can lose, with --no-sandbox."
+    with rehearsal() as trials:
+        held = asyncio.run(try_promises(trials))
+        lines = [trials.one.sandbox.backend.description]
+    lines += [f"{'yes' if holds else 'no':<4}{promise}" for promise, holds in held.items()]
+    if any(is_essential and not held[promise] for promise, (_, is_essential) in PROMISES.items()):
+        remedy = "It does not work here. Use a container that you can lose, with --no-sandbox."
+        return "broken", "\n".join([*lines, remedy])
+    return "ok", "\n".join(lines)
 
 
 def _model(spec: str | None, model: str) -> Finding:
@@ -82,9 +83,7 @@ def _model(spec: str | None, model: str) -> Finding:
 
 
 async def _models(project: Project, config: Config, opencode: OpenCode, access: Access) -> list[str]:
-    recipe = EnvironmentSpec(
-        project=project, agent_files=project, config=config, access=access, opencode=opencode, bare=True
-    )
-    async with bare_environment(recipe) as (stage, client, slot):
-        await stage.agents(client, slot)
-        return await client.models(slot.project)
+    spec = EnvironmentSpec(project=project, config=config, access=access, opencode=opencode, bare=True)
+    async with bare_environment(spec) as (environment, client, workspace):
+        await environment.agents(client, workspace)
+        return list(await client.models(workspace.project))

@@ -1,99 +1,118 @@
-"""Which of the user's files and variables an agent's commands get to see."""
+"""Which of the user's variables and settings the commands get, and which files stay closed even in an open folder."""
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from evalrun.git import try_git
+from evalrun.cases.access import Service, parse_service
+from evalrun.environment.sandbox.toolchains import manager_variables
 from evalrun.opencode.account import personal_folders
 
+# Closed even under `read: [~]`, unless `read:` names them.
 CREDENTIALS = (
-    ".ssh .aws .azure .gnupg .kube .docker/config.json .netrc .git-credentials .gitconfig .npmrc .yarnrc.yml .pypirc "
-    ".pgpass .vault-token .password-store .cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings.xml "
-    ".terraform.d .codex .gemini .cache/huggingface/token .local/share/keyrings Library/Keychains .env .secrets "
-    # Keys are often exported here.
-    ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .bash_history .zsh_history"
+    ".ssh .aws .azure .gnupg .kube .docker/config.json .netrc .git-credentials .npmrc .yarnrc.yml .pypirc .pgpass "
+    ".cargo/credentials .cargo/credentials.toml .gem/credentials .m2/settings.xml .gradle/gradle.properties "
+    ".cache/huggingface/token .local/share/keyrings Library/Keychains .config/gh .config/gcloud"
 ).split()
-CONFIG_CREDENTIALS = ("gh", "hub", "glab-cli", "git", "gcloud", "github-copilot", "op", "rclone")
 # The server itself reads these to reach such a provider.
-PROVIDER_CREDENTIALS = {"amazon-bedrock": ".aws", "google-vertex": "gcloud", "azure": ".azure"}
+PROVIDER_CREDENTIALS = {"amazon-bedrock": ".aws", "google-vertex": ".config/gcloud", "azure": ".azure"}
+FILE_VARIABLE = re.compile(r"(FILE|CREDENTIALS|CERTS?|BUNDLE|CAINFO)$")
 
-# Enough for ordinary tools to work, and to find their registries and certificates.
-VARIABLES = [
-    "PATH",
-    "LANG",
-    "LANGUAGE",
-    "LC_ALL",
-    "LC_CTYPE",
-    "TZ",
-    "USER",
-    "LOGNAME",
-    "JAVA_HOME",
-    "GOROOT",
-    "GOPROXY",
-    "NVM_DIR",
-    "PYENV_ROOT",
-    "PYENV_VERSION",
-    "HTTP_PROXY",
-    "HTTPS_PROXY",
-    "NO_PROXY",
-    "SSL_CERT_FILE",
-    "SSL_CERT_DIR",
-    "NODE_EXTRA_CA_CERTS",
-    "REQUESTS_CA_BUNDLE",
-    "CURL_CA_BUNDLE",
-    "PIP_CERT",
-    "PIP_INDEX_URL",
-    "PIP_FIND_LINKS",
-    "UV_DEFAULT_INDEX",
-    "UV_INDEX_URL",
-    "NPM_CONFIG_REGISTRY",
-    "NPM_CONFIG_CAFILE",
-    "RUSTUP_HOME",
-    "VOLTA_HOME",
-    "ASDF_DATA_DIR",
-    "MISE_DATA_DIR",
-    "RBENV_ROOT",
-    "PYTHONUSERBASE",
-]
-# Version managers look under HOME, which is the trial's own.
-TOOLCHAINS = {
-    "RUSTUP_HOME": ".rustup",
-    "PYENV_ROOT": ".pyenv",
-    "RBENV_ROOT": ".rbenv",
-    "VOLTA_HOME": ".volta",
-    "ASDF_DATA_DIR": ".asdf",
-    "MISE_DATA_DIR": ".local/share/mise",
-}
-NPM_SETTINGS = ("registry", "cafile")
+PLAIN_VARIABLES = "PATH LANG LANGUAGE LC_ALL LC_CTYPE TZ USER LOGNAME NO_PROXY DEVELOPER_DIR SDKROOT".split()
+VERSION_VARIABLES = "PYENV_VERSION RBENV_VERSION NODENV_VERSION RUSTUP_TOOLCHAIN".split()
+CERTIFICATE_VARIABLES = (
+    "SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS REQUESTS_CA_BUNDLE CURL_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT "
+    "NPM_CONFIG_CAFILE CARGO_HTTP_CAINFO UV_NATIVE_TLS"
+).split()
+PROXY_VARIABLES = "HTTP_PROXY HTTPS_PROXY ALL_PROXY".split()
+REGISTRY_VARIABLES = (
+    "GOPROXY PIP_INDEX_URL PIP_EXTRA_INDEX_URL PIP_FIND_LINKS PIP_TRUSTED_HOST UV_DEFAULT_INDEX UV_INDEX UV_INDEX_URL "
+    "UV_EXTRA_INDEX_URL NPM_CONFIG_REGISTRY YARN_REGISTRY YARN_NPM_REGISTRY_SERVER COREPACK_NPM_REGISTRY "
+    "BUN_CONFIG_REGISTRY RUSTUP_DIST_SERVER"
+).split()
+VARIABLES = {*PLAIN_VARIABLES, *VERSION_VARIABLES, *CERTIFICATE_VARIABLES, *PROXY_VARIABLES, *REGISTRY_VARIABLES}
+# What a user's proxy must not be asked for: the trial's own servers, and what the sandbox would refuse.
+NOT_BY_PROXY = "localhost,127.0.0.1,::1,127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,169.254.0.0/16"
+
+# Files that name registries and tool versions. A trial's HOME gets those under the user's, without their secrets.
+HOME_SETTINGS = (
+    ".npmrc .yarnrc .yarnrc.yml .bunfig.toml .config/pnpm/rc .pip/pip.conf .config/pip/pip.conf .config/uv/uv.toml "
+    ".cargo/config.toml .cargo/config .config/go/env .tool-versions .config/mise/config.toml"
+).split()
+PROJECT_SETTINGS = ".npmrc .yarnrc .yarnrc.yml bunfig.toml uv.toml .cargo/config.toml".split()
+SYSTEM_SETTINGS = "/etc/pip.conf /etc/xdg/pip/pip.conf /etc/uv/uv.toml /etc/npmrc /usr/etc/npmrc".split()
+URL = re.compile(r"""(?:https?|socks5h?)://[^\s"',|]+""")
+LOGIN_IN_URL = re.compile(r"(?<=://)[^\s/]*@")
+# A heading, a registry, a proxy, a certificate or a tool's version. A line of any other kind may hold a secret.
+KEPT_SETTING = re.compile(
+    r"""\s*(\[.*\]\s*$|\w+ [\d.]+\s*$|\w+ *= *"(latest|lts|[\d.]+)"\s*$|(https?|file)://"""
+    r"""|["']?(@[\w.-]+:)?([\w-]*(registry|index|url|proxy|cafile|cainfo)(server)?|cert|strict-ssl|trusted-host"""
+    r"""|find-links|replace-with|native-tls|name|default|explicit)["']?[ =:](?!.*(token|password|[{\[]\s*$)))""",
+    re.IGNORECASE,
+)
+CERTIFICATE_SETTING = re.compile(r"""^\s*(?:cafile|cainfo|cert)\s*=\s*"?(/[^"\n]+)""", re.MULTILINE)
 
 
-def credential_files(project: Path, providers: Collection[str] = ()) -> list[Path]:
-    """What to hide, but for what these providers need."""
-    home = Path.home()
-    configs = {home / ".config", Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config")}
-    files = [home / name for name in CREDENTIALS] + [folder / name for folder in configs for name in CONFIG_CREDENTIALS]
-    files += [Path(path) for name in ("GH_CONFIG_DIR", "NETRC", "KUBECONFIG") if (path := os.environ.get(name))]
-    # A CI checkout keeps its token in the git config, or in a file beside it.
-    files += [project / ".git", project / (try_git(project, "rev-parse", "--git-common-dir") or ".git")]
-    files += Path(os.environ.get("RUNNER_TEMP", os.devnull)).glob("git-credentials*")
-    files += [file for file in project.glob(".env*") if file.is_file()]
-    needed = {name for key, name in PROVIDER_CREDENTIALS.items() if any(id.startswith(key) for id in providers)}
-    return [file for file in files + personal_folders() if file.name not in needed]
+def credential_files() -> list[Path]:
+    return [*(Path.home() / name for name in CREDENTIALS), *personal_folders()]
 
 
-def shell_environment(home: Path, temporary: Path, passed: Iterable[str]) -> dict[str, str]:
-    """A command's whole environment. `passed` names what the config lets in."""
-    environment = {name: str(path) for name, folder in TOOLCHAINS.items() if (path := Path.home() / folder).is_dir()}
-    # An address with a password in it is a credential too.
-    usual = _npm_settings() | {name: value for name, value in os.environ.items() if name.upper() in VARIABLES}
-    environment |= {name: value for name, value in usual.items() if name == "PATH" or "@" not in value}
-    environment |= {"HOME": str(home), "TMPDIR": str(temporary), "TERM": "dumb", "GIT_EDITOR": "true"}
-    return environment | {name: os.environ[name] for name in passed if name in os.environ}
+def provider_files(providers: Collection[str]) -> list[Path]:
+    """What the server needs to reach these providers: their login folders, and files that variables name."""
+    folders = [name for start, name in PROVIDER_CREDENTIALS.items() if any(id.startswith(start) for id in providers)]
+    named = [Path(value) for name, value in os.environ.items() if FILE_VARIABLE.search(name) and value.startswith("/")]
+    return [*(Path.home() / name for name in folders), *filter(Path.is_file, named)]
 
 
-def _npm_settings() -> dict[str, str]:
-    """The registry that the hidden ~/.npmrc names."""
-    file = Path.home() / ".npmrc"
-    lines = (line.partition("=") for line in (file.read_text(errors="replace") if file.is_file() else "").splitlines())
-    return {f"npm_config_{key.strip()}": value.strip() for key, _, value in lines if key.strip() in NPM_SETTINGS}
+def shell_variables(passed: Iterable[str]) -> dict[str, str]:
+    """A command's environment, but for the paths of its workspace. `passed` names what the config lets in."""
+    usual = {name: value for name, value in os.environ.items() if name.upper() in VARIABLES}
+    variables = manager_variables() | {name: LOGIN_IN_URL.sub("", value) for name, value in usual.items()}
+    variables |= {"TERM": "dumb", "GIT_EDITOR": "true"}
+    variables |= {name: os.environ[name] for name in passed if name in os.environ}
+    return without_proxy_for_own(variables) if has_proxy(variables) else variables
+
+
+def has_proxy(variables: dict[str, str]) -> bool:
+    return any(value and name.upper() in PROXY_VARIABLES for name, value in variables.items())
+
+
+def without_proxy_for_own(variables: dict[str, str], own: str = NOT_BY_PROXY) -> dict[str, str]:
+    exempt = ",".join(filter(None, [variables.get("no_proxy") or variables.get("NO_PROXY"), own]))
+    return variables | {"NO_PROXY": exempt, "no_proxy": exempt}
+
+
+def home_settings() -> dict[str, str]:
+    """The text of each settings file for a trial's HOME."""
+    texts = {name: _settings(Path.home() / name) for name in HOME_SETTINGS}
+    return {name: text for name, text in texts.items() if text}
+
+
+def certificate_files() -> list[Path]:
+    named = [value for name, value in os.environ.items() if name.upper() in CERTIFICATE_VARIABLES]
+    named += CERTIFICATE_SETTING.findall("".join(home_settings().values()))
+    return [Path(path.strip()) for path in named if path.startswith("/")]
+
+
+def configured_services(project: Path) -> list[Service]:
+    """The user's proxies, package registries and name servers."""
+    files = [*(project / name for name in PROJECT_SETTINGS), *map(Path, SYSTEM_SETTINGS)]
+    texts = [*home_settings().values(), *map(_settings, files)]
+    for name, value in os.environ.items():
+        if name.upper() in REGISTRY_VARIABLES:
+            texts.append(value)
+        elif name.upper() in PROXY_VARIABLES and value:
+            texts.append(value if "://" in value else f"http://{value}")
+    services = [service for url in URL.findall("\n".join(texts)) if (service := parse_service(url))]
+    name_servers = re.findall(r"^nameserver\s+([^\s%]+)", _text(Path("/etc/resolv.conf")), re.MULTILINE)
+    return [*services, *(Service(host=address, port=53) for address in name_servers or ["127.0.0.1"])]
+
+
+def _settings(file: Path) -> str:
+    lines = (LOGIN_IN_URL.sub("", line) for line in _text(file).splitlines())
+    return "".join(f"{line}\n" for line in lines if KEPT_SETTING.match(line))
+
+
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8-sig", errors="replace") if os.access(file, os.R_OK) and file.is_file() else ""
