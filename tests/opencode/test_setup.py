@@ -1,7 +1,9 @@
 """What is prepared before a server starts."""
 
 import json
+import os
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,11 +11,17 @@ from hypothesis import strategies as st
 
 from evalrun.cases.config import Config
 from evalrun.cases.opencode_json import parse_config
+from evalrun.cases.problems import Problems
+from evalrun.cases.reading.frontmatter import split
 from evalrun.errors import InputError
 from evalrun.opencode import account
-from evalrun.opencode.adapt import adapt
+from evalrun.opencode.adapt import Adapted, adapt
 from evalrun.opencode.catalogue import small_catalogue
-from evalrun.opencode.install import OpenCode, find_opencode
+from evalrun.opencode.events import AgentInfo, ModelInfo
+from evalrun.opencode.install import PINNED, OpenCode, find_opencode
+from evalrun.opencode.launch import Access, prepare
+from evalrun.opencode.pins import without_pin
+from evalrun.runner.preflight import effort
 from tests.support import write
 
 
@@ -81,3 +89,74 @@ def test_the_key_for_ci_goes_to_one_provider_only(home, monkeypatch):
     assert account.logins(opencode, ["p"]) == {"p": {"type": "api", "key": "k"}}
     assert account.logins(opencode, ["p", "q"]) == {}
     assert account.logins(opencode, ["p"], others=True) == {"p": {"type": "api", "key": "k"}}
+
+
+def fake_opencode(folder, version):
+    write(folder, {"opencode": f"#!/bin/sh\necho {version}\n"})
+    (folder / "opencode").chmod(0o755)
+    return folder / "opencode"
+
+
+@pytest.mark.parametrize("version", ["1.1.65", "0.15.30"])
+def test_an_old_opencode_on_path_gives_way_to_ours(tmp_path, monkeypatch, capsys, version):
+    fake_opencode(tmp_path, version)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert find_opencode().version == PINNED
+    assert f"{version}, too old" in capsys.readouterr().err
+    assert find_opencode(to_export=True).version == version
+
+
+def test_an_old_opencode_that_is_named_is_refused(tmp_path):
+    for spec in ("1.13.9", str(fake_opencode(tmp_path, "1.2.0"))):
+        with pytest.raises(InputError, match=r"1\.14 or later"):
+            find_opencode(spec)
+
+
+def test_a_deprecated_model_is_called_that(home):
+    models = {"fast-1": {"status": "deprecated"}, "fast-2": {}}
+    write(home, {"opencode/models.json": json.dumps({"acme": {"models": models}})})
+    with pytest.raises(InputError, match=r"deprecated.*acme/fast-2"):
+        small_catalogue(find_opencode(PINNED), ["acme/fast-1"], {})
+
+
+def test_the_server_gets_the_users_registry_and_no_file_gets_its_token(home, monkeypatch):
+    lines = [
+        "\ufeffregistry = http://npm.test/",
+        "@a:registry=http://a.test/",
+        "//a.test/:_authToken=t0ken",
+        "prefix=/x",
+    ]
+    write(home, {"npmrc": "\r\n".join([*lines, "; registry=http://old.test/"])})
+    monkeypatch.setenv("npm_config_userconfig", str(home / "npmrc"))
+    environment = prepare(OpenCode(home, PINNED, 1), home / "server", home / "sh", Access(), Adapted()).environment
+    assert Path(environment["npm_config_userconfig"]).read_text().splitlines() == [
+        "registry=http://npm.test/",
+        "@a:registry=http://a.test/",
+        "//a.test/:_authToken=${EVALRUN_KEY_0}",
+    ]
+    assert environment["EVALRUN_KEY_0"] == "t0ken"
+
+
+def test_opencode_keeps_its_place_in_line_at_a_local_server(home):
+    local = {"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "http://127.0.0.1:1"}, "models": {"m": {}}}
+    prepare(find_opencode(PINNED), home / "server", home / "sh", Access(["local/m"]), Adapted({"local": local}))
+    config = json.loads((home / "server/config/opencode/opencode.json").read_text())
+    assert config["provider"]["local"]["options"]["headerTimeout"] > 3_600_000
+
+
+@pytest.mark.parametrize(
+    "front", ["model: a/b\nagent: x", '"model": a/b\r\nagent: x', '{"model": "a/b", "agent": "x"}']
+)
+def test_a_commands_pin_is_dropped_however_it_is_written(front):
+    text = without_pin(".opencode/commands/git/x.md", f"---\n{front}\n---\nUse the model: well.\n".encode()).decode()
+    parts = split(text, Problems(Path()))
+    assert (parts.front, parts.body) == ({"agent": "x"}, "Use the model: well.")
+
+
+def test_the_effort_in_force_is_one_that_the_model_has():
+    agent = AgentInfo(id="a", mode="primary", prompt="", hidden=False, permissions=[], effort="high")
+    models = {"p/deep": ModelInfo(efforts=["low", "high"]), "p/plain": ModelInfo()}
+    chosen = [effort(flag, agent, "p/deep", models) for flag in (None, " Low", "default")]
+    assert (chosen, effort(None, agent, "p/plain", models)) == (["high", "low", ""], "")
+    with pytest.raises(InputError, match="It has low, high"):
+        effort("max", agent, "p/deep", models)

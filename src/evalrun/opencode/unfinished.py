@@ -14,16 +14,17 @@ _TOOL = (
     r"(?:functions\.|default_api\.)?"
     r"(?:read|list|glob|grep|write|edit|patch|apply_patch|bash|shell|task|subagent|question|webfetch|skill|todowrite)"
 )
+_ARGUMENT = r"(?:filePath|path|command|pattern|patchText)"
 # The markup in which model families write a call, which a server is meant to take out of the text.
 _MARKUP = (
-    r"<(?:\w+:)?(?:tool_calls?|tool_use|function_calls?)>\s*[<{\[\w]|<function[= ]|<(?:\w+:)?invoke name="
+    r"<(?:\w+:)?(?:tool_calls?|tool_use|function_calls?)>\s*[<{\[\w]|<function(?:=| name=)|<(?:\w+:)?invoke name="
     r"|<[|\uff5c][\w\u2581|\uff5c]*(?:tool.?call|python_tag|function_calls|invoke)|\[TOOL_CALLS\]|\bto=functions\."
 )
 _PLAIN_FORMS = (
     rf'^[ \t\[]*\{{[^{{}}]{{0,200}}?(?:"function":\s*\{{\s*)?"(?:name|tool|tool_name|function)":\s*"{_TOOL}"\s*,\s*'
     r'"(?:arguments|parameters|input|args)":'
-    rf"|^[ \t\[]*(?:print\()?{_TOOL}\(\s*\{{?\s*\"?(?:filePath|path|command|pattern|patchText)\"?\s*[=:]"
-    rf"|^[ \t]*<{_TOOL}>\s*<\w+>"
+    rf"|^[ \t\[]*(?:print\()?{_TOOL}\(\s*\{{?\s*\"?{_ARGUMENT}\"?\s*[=:]"
+    rf"|^[ \t]*<{_TOOL}>\s*<{_ARGUMENT}>"
 )
 _PRINTED_CALL = re.compile(f"{_MARKUP}|{_PLAIN_FORMS}", re.MULTILINE)
 _QUOTED = re.compile(r"(?P<fence>```.*?(?:```|\Z))|`[^`\n]*`", re.DOTALL)

@@ -13,10 +13,10 @@ from evalrun.opencode.client import Client
 from evalrun.opencode.events import Asked, Event, KeyRefused, PermissionAsked, Retry, ServerError, Spent, ToolRunning
 from evalrun.opencode.refusals import provider_error
 from evalrun.opencode.session import Request, Session
-from evalrun.runner.watchdog import TrialAborted, Watchdog
 from evalrun.runner.limits import Budget
 from evalrun.runner.throttle import Throttle
 from evalrun.runner.user import NO, User
+from evalrun.runner.watchdog import TrialAborted, Watchdog
 from evalrun.transcript.model import Call, Message, Usage
 
 QUIET_SECONDS = 2.0  # after this long with no event, we ask the server whether a prompt is waiting

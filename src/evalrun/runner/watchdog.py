@@ -33,7 +33,7 @@ class Watchdog:
         self.tools: dict[str, str] = {}  # by call, those of the replies that are not complete yet
         self.is_answering = False
         self.replies_before = throttle.replies  # to all trials, when this one last asked
-        self.most_ahead = 0
+        self.most_ahead = 0  # replies that may come before its own
         self.retry: Retry | None = None
         self.failing_since = 0.0
 
@@ -47,7 +47,9 @@ class Watchdog:
 
     @property
     def deadline(self) -> float:
-        return min(self.active_at + self.seconds, self.turn_ends_at)
+        """When to check again, if nothing happens."""
+        silent_at = self.active_at + self.seconds
+        return silent_at if self._may_be_in_line() else min(silent_at, self.turn_ends_at)
 
     def notice(self, event: Event) -> None:
         self._excuse_waiting()
@@ -84,7 +86,8 @@ class Watchdog:
             if self.retry:
                 raise ProviderError(f"{timed_out} The provider last said: {self.retry.cause}")
             raise TrialAborted(timed_out)
-        if now >= self.turn_ends_at:
+        # Only the next sign of life tells how much of this wait was spent in line.
+        if self.turn_ends_at <= (self.heard_at if self._may_be_in_line() else now):
             raise TrialAborted(f"Timed out: one turn took over {2 * self.seconds:g} s, twice the time-out.")
 
     def _has_failed_too_long(self, retry: Retry) -> bool:
@@ -99,12 +102,15 @@ class Watchdog:
         self.asked_at, self.is_answering = self.clock(), False
         self.replies_before, self.most_ahead = self.throttle.replies, 0
 
-    def _excuse_waiting(self) -> None:
+    def _may_be_in_line(self) -> bool:
         if self.is_answering or self._running_tool or self.retry:
-            return
+            return False
+        return self.most_ahead > 0 and self.throttle.replies - self.replies_before <= self.most_ahead
+
+    def _excuse_waiting(self) -> None:
         # Twice the other trials, as their subagents ask too, and a server need not keep strict order.
         self.most_ahead = max(self.most_ahead, 2 * (self.throttle.running - 1))
         waited = self.throttle.last_progress - self.active_at
-        if waited > 0 and self.throttle.replies - self.replies_before <= self.most_ahead:
+        if waited > 0 and self._may_be_in_line():
             self.active_at += waited
             self.turn_ends_at += waited
