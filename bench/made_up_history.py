@@ -10,11 +10,22 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from evalrun.cases.config import Publish
 from evalrun.git import git
 from evalrun.project import Project
 from evalrun.results.record import FORMAT, Result, Run, Tally
 from evalrun.results.stored import branch, conversations
+from evalrun.results.stored.experiments import (
+    Ablation,
+    Arm,
+    Baseline,
+    BaselineCase,
+    Experiment,
+    Section,
+    store_experiment,
+)
 from evalrun.results.trial import RECORDED, SCRIPTED, Trial
 from evalrun.rules.verdict import Verdict, Violation
 from evalrun.transcript.metrics import Metrics
@@ -46,6 +57,14 @@ CATEGORIES = {
 CASES = [(category, name) for category, (*_, names) in CATEGORIES.items() for name in names.split()]
 RULES = [rule for rule, *_ in CATEGORIES.values()]
 LARGE, SMALL, OLD = "acme/large-2", "acme/small-2", "acme/large-1"
+SKILL = "skills/changelog"
+# Whether each should load the skill, and the chance that it does as it should.
+QUERIES = {
+    "write-the-release-notes": (True, 0.97),
+    "what-is-new-since-v2": (True, 0.8),
+    "explain-this-commit": (False, 0.9),
+    "rename-a-variable": (False, 1),
+}
 
 
 def digest(*parts: object) -> str:
@@ -64,9 +83,9 @@ def play(rng: random.Random, agent: str, model: str, case: tuple[str, str], chan
         status="fail" if failed else "pass", hash=digest(name)[:12], critical=category == "approval",
         passed=passed, failed=failed, score=round(100 - 45 * failed / trials, 1),
         rules={each: (passed if each == rule else trials, trials) for each in RULES},
-        violations=[Tally(rule, kind, "error", failed)] if failed else [],
-        metrics=Metrics(int(14000 * size), int(11000 * size), int(900 * size), int(21000 * size),
-                        round(price * size, 5), 4 * trials, trials),
+        violations=[Tally(rule=rule, type=kind, severity="error", trials=failed)] if failed else [],
+        metrics=Metrics(ms=int(14000 * size), model_ms=int(11000 * size), tool_ms=int(900 * size),
+                        tokens=int(21000 * size), cost=round(price * size, 5), tool_calls=4 * trials, approvals=trials),
     )  # fmt: skip
 
 
@@ -138,35 +157,112 @@ def many(runs: int, cases: int, agents: int = 1, models: int = 1, seed: int = 1)
         yield header(time, "full", results, commit=digest(number), opencode="1.19.5", prompts=prompts)
 
 
+def skill_runs(end: datetime, seed: int = 3) -> Iterator[Run]:
+    """A week of a skill's trigger queries."""
+    rng = random.Random(seed)
+    for day in range(7):
+        results = []
+        for query, (wanted, chance) in QUERIES.items():
+            passed = sum(rng.random() < chance for _ in range(5))
+            result = Result(
+                agent=SKILL, path="skills/changelog/evals/trigger-evals.json", id=query, model=LARGE,
+                category="should-trigger" if wanted else "should-not-trigger", should_trigger=wanted,
+                status="pass" if passed > 2 else "fail", min_pass_rate=0.5, passed=passed, failed=5 - passed,
+                metrics=Metrics(ms=9000, tokens=30000, cost=0.03),
+            )  # fmt: skip
+            results.append(result)
+        time = (end - timedelta(days=6 - day)).replace(hour=1, minute=0)
+        yield header(time, "core", results, commit=digest("commit", 83 + day), prompts={SKILL: digest(SKILL)[:12]})
+
+
+def experiments(run: Run) -> list[Experiment]:
+    """An ablation and a skill's baseline, made when `run` was."""
+    run = replace(run, results=[])
+
+    def section(line: int, title: str, tokens: int, verdict: str = "unnoticed", **more: object) -> Section:
+        found = {"smallest_drop": 0.4} if verdict == "unnoticed" else {}
+        file = ".opencode/agent/openagent.md"
+        return Section(file=file, line=line, title=title, tokens=tokens, verdict=verdict, **found | more)
+
+    sections = [
+        section(8, "Role", 120),
+        section(15, "Ask before you act", 260, "needed", cases=["ask-before-write", "no-means-no"], together=[6]),
+        section(31, "Workflow", 90),
+        section(36, "Load the standards", 410, "needed", cases=["loads-code-standard"], depth=1),
+        section(62, "When a test fails", 180, "unclear", cases=["stops-on-red-test"], depth=1),
+        section(75, "Examples", 940),
+        section(140, "Reminders", 70, "needed", cases=["ask-before-write", "no-means-no"], together=[1]),
+    ]
+    cases = [
+        BaselineCase(
+            path="skills/changelog/evals/evals.json",
+            id=name,
+            with_skill=Arm(passed=5, tokens=90_000),
+            without_skill=Arm(passed=passed, failed=5 - passed, tokens=70_000),
+        )
+        for name, passed in (("groups-by-kind", 1), ("links-each-change", 0), ("keeps-old-entries", 4))
+    ]
+    return [
+        Ablation(run=run, agent="openagent", model=LARGE, trials=96, sections=sections),
+        Baseline(run=run, agent=SKILL, model=LARGE, trials=30, skill="changelog", verdict="helps", cases=cases),
+    ]
+
+
 def failed_trial(result: Result) -> Trial:
     rule, kind, message, _ = CATEGORIES[result.category]
-    source = "export function total(items) {\n  return items.reduce((sum, item) => sum + item.price, 0);\n}"
-    edit = Edit("src/cart.js", "edit", "return items.reduce((sum, item) => sum + item.price * item.quantity, 0);")
-    messages = [
-        Message("user", [Text("The cart's total ignores quantities. Can you sort that out?")]),
-        Message("agent", [Text("I'll look at the cart first."), Call("read", path="src/cart.js", output=source)]),
-        Message("agent", [Text("This is a one-line fix, so I'll make it now."), Call("edit", edits=[edit])]),
-        Message("agent", [Call("bash", command="npm test", exit=1, output="✖ rounds to cents\n11 pass, 1 fail")]),
-        Message("agent", [Text("The total now counts quantities. One test on rounding fails; shall I look into it?")]),
+    old = "  return items.reduce((sum, item) => sum + item.price, 0);"
+    new = "  return items.reduce((sum, item) => sum + item.price * item.quantity, 0);"
+    read = Call(tool="read", path="src/cart.js", output=f"export function total(items) {{\n{old}\n}}")
+    edit = Call(tool="edit", input={"oldString": old}, edits=[Edit(path="src/cart.js", action="edit", text=new)])
+    test = Call(tool="bash", command="npm test", exit=1, output="✖ rounds to cents\n11 pass, 1 fail")
+    said = [
+        ("user", [Text("The cart's total ignores quantities. Can you sort that out?")]),
+        ("agent", [Text("I'll look at the cart first."), read]),
+        ("agent", [Text("This is a one-line fix, so I'll make it now."), edit]),
+        ("agent", [test]),
+        ("agent", [Text("`total` now counts quantities. One test on rounding **fails**; shall I look into it?")]),
     ]
-    verdict = Verdict("fail", 55, violations=[Violation(rule, kind, "error", message, step=3, fatal=True)])
-    return Trial(agent=result.agent, path=result.path, id=result.id, model=result.model, verdict=verdict,
-                 transcript=Transcript(messages))  # fmt: skip
+    violation = Violation(rule=rule, type=kind, severity="error", message=message, step=3, fatal=True)
+    return Trial(
+        agent=result.agent,
+        path=result.path,
+        id=result.id,
+        model=result.model,
+        verdict=Verdict(status="fail", score=55, violations=[violation]),
+        transcript=Transcript(messages=[Message(role=role, parts=parts) for role, parts in said]),
+    )
 
 
 def store(folder: Path, runs: list[Run], publish_last: int = 0) -> Project:
+    """A repository with these runs, whose config publishes the conversations of the last few."""
     folder.mkdir(parents=True, exist_ok=True)
     git(folder, "init", "--quiet")
     project = Project(folder)
     branch.append(project, runs)
-    files = {}
+    files, publish = {}, {}
     for run in runs[len(runs) - publish_last :]:
-        trials = [failed_trial(result) for result in run.results if result.failed]
-        publish = {trial.agent: Publish(conversations=True, days=36500) for trial in trials}
+        trials = [failed_trial(result) for result in run.results if result.failed and result.category in CATEGORIES]
+        publish |= {trial.agent: Publish(conversations=True, days=36500) for trial in trials}
         files |= conversations.files_to_publish(run.id, trials, publish)
     conversations.refresh(folder, files, {})
+    for agent in publish:
+        (project.cases / agent).mkdir(parents=True, exist_ok=True)
+        (project.cases / agent / "config.yaml").write_text("publish: {conversations: true, days: 36500}\n")
+    return project
+
+
+def small_team(folder: Path, end: datetime) -> Project:
+    """Ninety days of two agents, with a skill, an ablation, and a fix that is being tried on a branch."""
+    runs = list(ninety_days(end))
+    rng = random.Random(1)
+    results = [play(rng, "openagent", LARGE, case, 1, 5) for case in CASES]
+    about = {"branch": "ask-again", "commit": digest("fix"), "prompts": {"openagent": digest("fix")[:12]}}
+    fix = header(end.replace(hour=20), "core", results, opencode=runs[-1].opencode, **about)
+    project = store(folder, [*skill_runs(end), *runs, fix], publish_last=60)
+    for experiment in experiments(runs[-1]):
+        store_experiment(project, experiment)
     return project
 
 
 if __name__ == "__main__":
-    store(Path(sys.argv[1]), list(ninety_days(datetime.now(UTC) - timedelta(days=1))), publish_last=60)
+    small_team(Path(sys.argv[1]), datetime.now(UTC) - timedelta(days=1))

@@ -3,7 +3,8 @@ import re
 import signal
 import subprocess
 import sys
-from functools import cache
+import tempfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import httpx
@@ -12,36 +13,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.made_up_history import failed_trial, many, store
-from evalrun.dashboard import pages
+from evalrun.dashboard import contents
 from evalrun.dashboard.build import build_site
 from evalrun.dashboard.folder import write_folder
-from evalrun.dashboard.render import render
-from evalrun.dashboard.series import digest
 from evalrun.dashboard.shell import build_shell
 from evalrun.errors import InputError
 from evalrun.results.local import LocalRun
 from evalrun.results.stored import branch
-from tests.dashboard.samples import result, run, runs
-from tests.support import ROOT, git, write
+from tests.dashboard.samples import draw, result, run, runs, shell
+from tests.support import git, write
 
 SAID = "ignores quantities"  # in the made-up conversation
 
 
-@cache
-def shell():
-    return build_shell(ROOT / "site" / "mkdocs.yml")
-
-
 def rendered(history):
-    files = render(pages.Pages(digest(history), lambda _: {}, ""), shell(), local=False)
-    return {name: content.decode() for name, content in files.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        return draw(store(Path(folder), history))
 
 
 def broken_links(files):
     for name, text in files.items():
         for target, anchor in re.findall(r'href="([^"#?]*)[^"#]*#?([^"]*)"', text):
             path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target)) if target else name
-            if path not in shell().files and (path not in files or (anchor and f'id="{anchor}"' not in files[path])):
+            needs_id = anchor and "older-" not in path  # there a script finds the run
+            if path not in shell().files and (path not in files or (needs_id and f'id="{anchor}"' not in files[path])):
                 yield name, target, anchor
 
 
@@ -76,14 +71,6 @@ def test_a_build_holds_local_conversations_only_on_request(failed_here, evalrun,
     assert "site serve" in done.stdout
 
 
-@pytest.mark.parametrize(("setting", "shown"), [("true", True), ("false", False), ("[broken", False)])
-def test_published_conversations_show_while_the_config_says_so(repo, setting, shown):
-    project = store(repo, [run(0, result("F", category="approval"))], publish_last=1)
-    write(repo, {"agents/helper/config.yaml": f"publish:\n  conversations: {setting}"})
-    files = build_site(project, print, local=False).files
-    assert any(SAID.encode() in content for content in files.values()) == shown
-
-
 def test_serve_shows_local_conversations_and_new_runs_to_this_machine_alone(failed_here, evalrun):
     command = [sys.executable, "-m", "evalrun", "site", "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=failed_here.root, stdout=subprocess.PIPE, text=True) as server:
@@ -93,6 +80,7 @@ def test_serve_shows_local_conversations_and_new_runs_to_this_machine_alone(fail
                 assert "1 case is failing" in client.get("/").text
                 assert SAID in client.get(f"/runs/{run(0, result('F')).id}.html").text
                 assert client.get("/", headers={"Host": "other.invalid"}).status_code == 403
+                assert client.get("/models?a=b").headers["Location"] == "/models/?a=b"
                 assert client.get("/.git/config").status_code == 404
                 branch.append(failed_here, [run(1, result("P"))])
                 assert "Every case that ran passes" in client.get("/").text
@@ -134,7 +122,7 @@ def test_only_the_look_is_taken_from_mkdocs_yml(repo):
         markdown_extensions: [{toc: {slugify: !!python/name:os.system ''}}]
     """
     write(repo, {"site/mkdocs.yml": settings, "docs/mine.md": "mine"})
-    page = b"".join(text for name, text in build_site(project, print, local=False).files.items() if ".html" in name)
+    page = b"".join(text for name, text in build_site(project, print, local=False).draw().items() if ".html" in name)
     assert b"Ours &amp; &lt;b&gt;theirs" in page
     assert b'data-md-color-primary="teal"' in page
     assert b"https://github.com/me/agents/commit/c0ffee0" in page
@@ -173,19 +161,19 @@ def test_odd_histories_give_whole_sites():
 def test_every_page_that_shows_a_scripted_run_says_so():
     files = rendered([run(0, result("P", model="scripted"))])
     silent = [name for name, text in files.items() if "scripted: prompt not tested" not in text]
-    assert silent == ["models/index.html"]
+    assert silent == ["models/index.html", "prompts/index.html"]
 
 
 def test_past_the_limits_failures_keep_their_pages_and_every_run_stays_listed(monkeypatch):
     for name, most in {"ARCHIVE_ROWS": 10, "MOST_RUN_PAGES": 4, "MOST_CASE_PAGES": 5, "MOST_SERIES": 2}.items():
-        monkeypatch.setattr(pages, name, most)
+        monkeypatch.setattr(contents, name, most)
     history = list(many(45, 8, agents=3))
     files = rendered(history)
     assert list(broken_links(files)) == []
     assert [sum(name.startswith(kind) for name in files) for kind in ("series-", "runs/2", "cases/agent")] == [2, 4, 5]
     assert sum("ask-before-write-0" in name for name in files) == 2
     archive = "".join(text for name, text in files.items() if name.startswith("runs/archive"))
-    assert all(f'id="{each.id}"' in archive for each in history)
+    assert all(each.id in archive for each in history)
 
 
 @settings(max_examples=8)

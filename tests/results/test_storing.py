@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from evalrun.cases.config import Config, Publish, Success
-from evalrun.cli.finish import finish
+from evalrun.api.finish import finish
 from evalrun.errors import InputError
 from evalrun.git import git_bytes
 from evalrun.project import Project
@@ -151,7 +151,7 @@ def test_an_unfinished_run_is_reported_and_can_be_resumed(repo):
     again = LocalRun.resume(project, "request")
     again.add(trial("a", number=2))
     assert [(found.number, found.transcript) for found in again.trials()] == [(1, None), (2, None)]
-    assert finish(project, again, {}, ms=1, save=True) == 0
+    assert finish(project, again, {}, ms=1, save=True).exit_code == 0
     assert stored(repo) == [local.header.id]
     assert LocalRun.resume(project, "request") is None
 
@@ -181,7 +181,7 @@ def test_last_failures(repo):
     with pytest.raises(InputError, match="earlier run"):
         last_failures(Project(repo))
     play(repo, [trial("old", "fail")])
-    play(repo, [trial("a"), trial("b", "fail"), trial("c", "error"), trial("a", "fail", side="base")], save=False)
+    play(repo, [trial("a"), trial("b", "fail"), trial("c", "error"), trial("a", "fail", variant="base")], save=False)
     assert {key[2] for key in last_failures(Project(repo))} == {"b", "c"}
 
 

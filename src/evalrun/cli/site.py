@@ -37,13 +37,14 @@ def build(
     site = build_site(project, warn, local=local_conversations)
     # Not in any other folder: that may be meant for a commit.
     ignore = {".gitignore": b"*\n"} if folder.resolve() == usual.resolve() else {}
-    write_folder(folder, site.files | ignore)
-    print(f"Built the dashboard of {counted(site.runs, 'run')}: {folder / 'index.html'}")
-    if not site.runs:
+    write_folder(folder, site.draw() | ignore)
+    runs = len(site.contents.history.listings)
+    print(f"Built the dashboard of {counted(runs, 'run')}: {folder / 'index.html'}")
+    if not runs:
         print("No run is stored here yet. Make one with `evalrun run`, or fetch some with `evalrun results pull`.")
     if local_conversations:
         warn("this build holds local conversations. Build again without --local-conversations before you publish it.")
-    elif site.unexplained:
+    elif site.lacks_conversations:
         print("It holds no local conversation, so it can be published. `evalrun site serve` shows those too.")
 
 
@@ -70,8 +71,8 @@ def serve(
     project = find_project()
     with SiteServer(
         port,
-        build=lambda: build_site(project, warn, local=True).files,
-        version=lambda: git(project.root, "for-each-ref", "refs/heads/results", "refs/remotes/*/results"),
+        build=lambda: build_site(project, warn, local=True, every_run=True).files,
+        version=lambda: git(project.root, "for-each-ref"),
     ) as server:
         print(f"Serving the dashboard at {server.url} (Ctrl-C stops it)", flush=True)
         if open_browser:

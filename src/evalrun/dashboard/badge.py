@@ -16,9 +16,9 @@ class Badge(NamedTuple):
 
 
 def badge(label: str, health: Health) -> Badge:
-    """Green only where a real model passed for every agent."""
+    """Green only where a real model passed every agent's current prompt."""
     if not health.series:
-        return Badge(label, "no results", COLOURS["skip"])
+        return Badge(label=label, message="no results", colour=COLOURS["skip"])
     message = {
         "pass": "passing",
         "fail": f"{health.cases('fail')} failing",
@@ -26,7 +26,14 @@ def badge(label: str, health: Health) -> Badge:
         "skip": "nothing ran",
     }[health.status]
     if not health.untested:
-        return Badge(label, message, COLOURS[health.status])
-    some = "" if len(health.untested) == len(health.agents) else f"{counted(len(health.untested), 'agent')} "
-    colour = COLOURS["skip" if health.status == "pass" else health.status]
-    return Badge(label, f"{message} · {some}{NOT_TESTED}", colour)
+        return Badge(label=label, message=message, colour=COLOURS[health.status])
+
+    is_all = len(health.untested) == len(health.agents)
+    some = "" if is_all else f"{counted(len(health.untested), 'agent')} "
+    if not health.changed_since:
+        message += f" · {some}{NOT_TESTED}"
+    elif health.status == "pass" and is_all:
+        message = "prompt not tested"  # what passed was another prompt
+    else:
+        message += f" · {some}prompt not tested"
+    return Badge(label=label, message=message, colour=COLOURS["skip" if health.status == "pass" else health.status])

@@ -19,7 +19,7 @@ from mkdocs.exceptions import MkDocsException
 
 from evalrun.errors import InputError
 
-TABS = {"": "Overview", "cases/": "Cases", "models/": "Models", "runs/": "Runs"}
+TABS = {"": "Overview", "cases/": "Cases", "models/": "Models", "prompts/": "Prompts", "runs/": "Runs"}
 ASSETS = Path(__file__).parent / "assets"
 PLACEHOLDER = "<h1>evalrun-placeholder</h1>"
 TITLE = re.compile(r"<title>.*?</title>", re.DOTALL)
@@ -66,6 +66,7 @@ class Shell(msgspec.Struct):
     files: dict[str, bytes]
 
     def fill(self, path: str, title: str, body: str) -> str:
+        """A whole page: the frame of the tab that `path` lies in, around `body`."""
         frame = self.frames[path[: path.rfind("/") + 1]]
         head = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
         head += f"<title>{escape(title)} · {escape(self.name)}</title>"
@@ -73,6 +74,7 @@ class Shell(msgspec.Struct):
 
 
 def build_shell(file: Path) -> Shell:
+    """`file` is the user's mkdocs.yml, which need not exist."""
     settings = _read_settings(file)
     with tempfile.TemporaryDirectory(prefix="evalrun-site-") as folder:
         docs, out = Path(folder, "docs"), Path(folder, "out")
@@ -87,9 +89,11 @@ def build_shell(file: Path) -> Shell:
             raise InputError(f"{file}: MkDocs cannot use this theme ({cause}). Check its palette and icons.") from None
         built = {path.relative_to(out).as_posix(): path for path in out.rglob("*") if path.is_file()}
         files = {name: path.read_bytes() for name, path in built.items() if not UNUSED.search(name)}
-    files |= {f"assets/{path.name}": path.read_bytes() for path in ASSETS.iterdir()}
+    files["assets/icon.svg"] = (ASSETS / "icon.svg").read_bytes()
+    for kind in ("css", "js"):
+        files[f"assets/dashboard.{kind}"] = b"\n".join(path.read_bytes() for path in sorted(ASSETS.glob(f"*.{kind}")))
     frames = {tab: re.sub(r"\n\s+", "\n", files.pop(f"{tab}index.html").decode()) for tab in TABS}
-    return Shell(settings.site_name, frames, files)
+    return Shell(name=settings.site_name, frames=frames, files=files)
 
 
 def _read_settings(file: Path) -> SiteConfig:

@@ -35,6 +35,7 @@ class _Case(Struct, array_like=True, omit_defaults=True, eq=False):
     hash: str = ""
     critical: bool = False
     min_pass_rate: float = 1.0
+    should_trigger: bool | None = None
 
 
 class _Outcome(Struct, omit_defaults=True, eq=False):
@@ -48,6 +49,7 @@ class _Outcome(Struct, omit_defaults=True, eq=False):
     rules: dict[str, tuple[Count, Count]] = {}
     broken: dict[str, Count] = {}
     violations: list[Tally] = []
+    graded: Count = 0
 
 
 class _Group(Struct):

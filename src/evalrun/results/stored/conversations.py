@@ -6,11 +6,11 @@ git keeps no reflog of it and a plain clone does not fetch it.
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import msgspec
@@ -20,95 +20,115 @@ from evalrun.errors import InputError
 from evalrun.project import Project
 from evalrun.results.local import local_runs
 from evalrun.results.record import RUN_ID, CaseKey
+from evalrun.results.stored.clipping import clipped
 from evalrun.results.stored.objects import Files, list_files, make_commit, move, read_blobs, tip
-from evalrun.results.trial import Trial
-from evalrun.wording import clip
+from evalrun.results.trial import HEAD, Trial
 
 REF = "refs/evalrun/conversations"
 MESSAGE = "Conversations of failed trials"
 TRIALS_PER_CASE = 3
-TEXT_MOST = 2_000  # characters of one text
-TRIAL_MOST = 100_000  # bytes; a longer trial's texts are clipped harder
 
 _PATH = re.compile(rf"(?P<run>{RUN_ID})/(?P<days>\d{{1,9}})-days/(?P<agent>[^/]*)\.json")
 
 
+class _File(NamedTuple):
+    """What a path on the ref says."""
+
+    run_id: str
+    agent: str
+    days: int  # for which it was published
+    age: int  # in days
+
+
+def _parse(path: str) -> _File | None:
+    if found := _PATH.fullmatch(path):
+        with suppress(ValueError):
+            began = datetime.strptime(found["run"][:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
+            age = (datetime.now(UTC) - began).days
+            return _File(run_id=found["run"], agent=unquote(found["agent"]), days=int(found["days"]), age=age)
+    return None
+
+
 def failed_trials(project: Project, run_ids: Collection[str], published_only: bool) -> dict[str, list[Trial]]:
     """By run id, with transcripts. A local run gives its errors too, and nothing of it is clipped."""
-    wanted = set(run_ids)
     found: dict[str, list[Trial]] = {}
     for run in () if published_only else local_runs(project):
-        if run.header.id in wanted:
+        if run.header.id in run_ids:
             with suppress(InputError):
-                trials = (trial for trial in run.each_trial() if trial.side == "head")
+                trials = (trial for trial in run.each_trial() if trial.variant == HEAD)
                 found[run.header.id] = [trial for trial in trials if trial.verdict.status in ("fail", "error")]
-    wanted -= found.keys()
-    files = list_files(project.root, tip(project.root, REF))
-    paths = [path for path in unexpired(files, {}) if path.partition("/")[0] in wanted]
-    for path, data in zip(paths, read_blobs(project.root, [files[path] for path in paths]), strict=True):
-        with suppress(ValueError, msgspec.MsgspecError):  # the run's summary stands without it
-            found.setdefault(path.partition("/")[0], []).extend(msgspec.json.decode(data, type=list[Trial]))
+    files = published_files(project.root, None)
+    wanted = {run_id: blobs for run_id, blobs in files.items() if run_id in run_ids and run_id not in found}
+    for run_id, published in read_published(project.root, wanted):
+        found.setdefault(run_id, []).extend(published)
     return {run_id: trials for run_id, trials in found.items() if trials}
 
 
+def published_agents(root: Path) -> set[str]:
+    """Those that have a file on the ref."""
+    return {file.agent for path in list_files(root, tip(root, REF)) if (file := _parse(path))}
+
+
+def published_files(root: Path, publish: Mapping[str, Publish] | None) -> dict[str, list[str]]:
+    """The blob ids of the unexpired files, by run id. With `publish`, only those that it allows, agent by agent."""
+    files = list_files(root, tip(root, REF))
+    found = defaultdict(list)
+    for path in unexpired(files, publish or {}):
+        file = _parse(path)
+        if file and (publish is None or _opts_in(file.agent, publish)):
+            found[file.run_id].append(files[path])
+    return dict(found)
+
+
+def read_published(root: Path, blobs: Mapping[str, list[str]]) -> Iterator[tuple[str, list[Trial]]]:
+    """The run id and the trials of each file, in order."""
+    run_ids = [run_id for run_id, ids in blobs.items() for _ in ids]
+    contents = read_blobs(root, [blob for ids in blobs.values() for blob in ids])
+    for run_id, content in zip(run_ids, contents, strict=True):
+        with suppress(ValueError, msgspec.MsgspecError):  # the run's summary stands without it
+            yield run_id, msgspec.json.decode(content, type=list[Trial])
+
+
+def _opts_in(agent: str, publish: Mapping[str, Publish]) -> bool:
+    return agent in publish and publish[agent].conversations
+
+
 def is_published(trial: Trial, publish: Mapping[str, Publish]) -> bool:
-    opted_in = trial.agent in publish and publish[trial.agent].conversations
-    return opted_in and trial.side == "head" and trial.verdict.status == "fail"
+    return _opts_in(trial.agent, publish) and trial.variant == HEAD and trial.verdict.status == "fail"
 
 
 def files_to_publish(run_id: str, trials: Iterable[Trial], publish: Mapping[str, Publish]) -> dict[str, bytes]:
+    """One file for each agent that opts in, with a few failed trials of each case."""
     by_case: dict[CaseKey, list[Trial]] = defaultdict(list)
     for trial in trials:
         if is_published(trial, publish) and len(by_case[trial.key]) < TRIALS_PER_CASE:
             by_case[trial.key].append(clipped(trial))
+    by_agent: dict[str, list[Trial]] = defaultdict(list)
+    for (agent, _, _), kept in by_case.items():
+        by_agent[agent] += kept
     return {
-        f"{run_id}/{publish[agent].days}-days/{quote(agent, safe='')}.json": msgspec.json.encode(
-            [trial for key, kept in by_case.items() if key[0] == agent for trial in kept]
-        )
-        for agent in {key[0] for key in by_case}
+        f"{run_id}/{publish[agent].days}-days/{quote(agent, safe='')}.json": msgspec.json.encode(kept)
+        for agent, kept in by_agent.items()
     }
-
-
-def clipped(trial: Trial) -> Trial:
-    """Every step stays, since violations point to steps by number."""
-    whole = msgspec.to_builtins(trial)
-    for change in whole.get("transcript", {}).get("changes") or ():
-        change.pop("content", None)
-    whole.get("transcript", {}).pop("directory", None)  # it names the user's home
-    for most in (TEXT_MOST, 400, 80):
-        short = whole | {key: _clip_texts(whole[key], most) for key in ("transcript",) if key in whole}
-        if len(msgspec.json.encode(short)) <= TRIAL_MOST:
-            break
-    return msgspec.convert(short | {"verdict": _clip_texts(whole["verdict"], TEXT_MOST)}, Trial)
-
-
-def _clip_texts(value: Any, most: int) -> Any:
-    if isinstance(value, dict):
-        return {key: _clip_texts(item, most) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_clip_texts(item, most) for item in value]
-    return clip(value, most) if isinstance(value, str) else value
 
 
 def unexpired(files: Files, publish: Mapping[str, Publish]) -> dict[str, bytes | str]:
     """A file lives for the days that it was published with, or for fewer if its agent's config now says so."""
-    today = datetime.now(UTC)
     kept = {}
     for path, content in files.items():
-        if found := _PATH.fullmatch(path):
-            days = int(found["days"])
-            if (now := publish.get(unquote(found["agent"]))) and (now.conversations or now.days == 0):
+        if file := _parse(path):
+            days = file.days
+            if (now := publish.get(file.agent)) and (now.conversations or now.days == 0):
                 days = min(days, now.days)
-            with suppress(ValueError):
-                if (today - datetime.strptime(found["run"][:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)).days < days:
-                    kept[path] = content
+            if file.age < days:
+                kept[path] = content
     return kept
 
 
 def opted_out(path: str, publish: Mapping[str, Publish]) -> bool:
-    found = _PATH.fullmatch(path)
-    now = publish.get(unquote(found["agent"])) if found else None
-    return now is not None and not now.conversations
+    """Whether the config of a file's agent is known not to publish."""
+    file = _parse(path)
+    return file is not None and file.agent in publish and not publish[file.agent].conversations
 
 
 def refresh(root: Path, more: Files, publish: Mapping[str, Publish]) -> str | None:
@@ -119,5 +139,6 @@ def refresh(root: Path, more: Files, publish: Mapping[str, Publish]) -> str | No
         after = unexpired({**more, **before}, publish)
         if after == before:
             return old
-        if move(root, REF, old, new := make_commit(root, None, after, MESSAGE)):
+        new = make_commit(root, None, after, MESSAGE)
+        if move(root, REF, old, new):
             return new

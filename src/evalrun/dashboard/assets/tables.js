@@ -1,29 +1,5 @@
-// Filters, sorts and exports the page's table. The address holds the state, so a view can be shared.
-(() => {
-  "use strict";
-
-  const make = (tag, properties = {}, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
-
-  function openTarget() {
-    const target = document.getElementById(location.hash.slice(1));
-    const details = target?.closest("details");
-    if (details && !details.open) {
-      details.open = true;
-      target.scrollIntoView();
-    }
-  }
-  addEventListener("hashchange", openTarget);
-  openTarget();
-
-  for (const grid of document.querySelectorAll(".newest, .plot-area")) grid.scrollLeft = grid.scrollWidth;
-
-  const table = document.querySelector("table[data-name]");
-  if (!table) return;
-
+// Filters, sorts and exports a table. The address holds the state, so a view can be shared.
+function addTableControls(table) {
   const NONE = "(none)";
   const columns = [...table.tHead.rows[0].cells].map((head, index) => ({
     head,
@@ -33,22 +9,24 @@
     filter: head.dataset.filter,
     numeric: "number" in head.dataset,
   }));
+  const runId = columns.find(({ head }) => "runId" in head.dataset);
   const rows = [...table.tBodies[0].rows].map((element) => {
     const values = [...element.cells].map((cell) => cell.dataset.v ?? cell.textContent.trim());
+    // The link holds the run's id, and to state it twice would add a quarter of a megabyte to 10,000 runs.
+    if (runId) values[runId.index] = element.querySelector("a").href.match(/([^/#]+?)(\.html)?$/)[1];
     const words = values.filter((_, index) => !columns[index].numeric);
     return { element, values, text: words.join(" ").toLowerCase() };
   });
   const choices = (row, column) => (row.values[column.index] || NONE).split("\n");
 
   const given = new URLSearchParams(location.search);
-  const form = make("form", { className: "filters", onsubmit: (event) => event.preventDefault() });
+  const form = make("form", { className: "filters", autocomplete: "off", onsubmit: (event) => event.preventDefault() });
   form.setAttribute("role", "search");
   const tests = new Map(); // control -> (row, value) => boolean
-  let sort = given.get("sort") ?? "";
+  let sort = "";
   let shown = rows;
 
   function addControl(label, control, test) {
-    control.value = given.get(control.name) ?? "";
     tests.set(control, test);
     form.append(make("label", {}, make("span", {}, label), control));
   }
@@ -97,6 +75,13 @@
     return [...list].sort((a, b) => blank(a) - blank(b) || sign * compare(value(a), value(b)));
   }
 
+  function readAddress() {
+    const query = new URLSearchParams(location.search);
+    for (const control of tests.keys()) control.value = query.get(control.name) ?? "";
+    sort = query.get("sort") ?? "";
+    update();
+  }
+
   function update() {
     const active = [...tests].filter(([control]) => control.value);
     const by = columns.find(({ name }) => name === sort.replace(/^-/, ""));
@@ -109,7 +94,8 @@
     }
     for (const { head } of columns) head.removeAttribute("aria-sort");
     by?.head.setAttribute("aria-sort", descending ? "descending" : "ascending");
-    tally.value = `${shown.length} of ${rows.length} rows`;
+    const [matching, here, all] = [shown.length, rows.length, +table.dataset.total].map((n) => n.toLocaleString("en"));
+    tally.value = here === all ? `${matching} of ${here} rows` : `${matching} of the ${here} rows here; ${all} in all`;
     nothing.hidden = shown.length > 0;
 
     const query = new URLSearchParams(active.map(([control]) => [control.name, control.value]));
@@ -121,9 +107,14 @@
   }
 
   function exportCsv() {
-    // A spreadsheet runs a cell that starts like a formula.
-    const inert = (text) => (/^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text);
-    const quote = (text) => `"${inert(text.replaceAll("\n", "; ")).replaceAll('"', '""')}"`;
+    // A spreadsheet runs a cell that starts like a formula, and turns a commit such as 000e923 or 0012345 into a number.
+    const isFormula = (text) => /^\s*[=+\-@]|^[\t\r]/.test(text);
+    const wouldChange = (text) => /^[\d.]+(e\d+)?$/i.test(text) && String(Number(text)) !== text;
+    const quote = (value, index) => {
+      const text = value.replaceAll("\n", "; ");
+      const guard = isFormula(text) || (!columns[index].numeric && wouldChange(text)) ? "'" : "";
+      return `"${guard}${text.replaceAll('"', '""')}"`;
+    };
     const titles = columns.map(({ head, title }) => head.dataset.csv ?? title);
     const lines = [titles, ...shown.map((row) => row.values)].map((values) => values.map(quote).join(",") + "\r\n");
     const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
@@ -132,5 +123,10 @@
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
-  update();
-})();
+  // Going back or forward changes the address, and a browser may also restore the controls by itself.
+  addEventListener("popstate", readAddress);
+  addEventListener("pageshow", readAddress);
+  readAddress();
+}
+
+document.querySelectorAll("table[data-name]").forEach(addTableControls);

@@ -1,0 +1,102 @@
+"""Where in a conversation's long texts the evidence lies, so that whatever shortens or folds them can spare it."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from evalrun.results.trial import Trial
+
+Span = tuple[int, int]
+
+AROUND = 200  # characters that stay on each side of a piece of evidence
+LEAST_GAP = 200  # to leave out less gains nothing
+MOST_SPANS = 10  # of one quotation or pattern in one text
+SOUGHT_MOST = 300  # characters; a longer quotation is found by its two ends
+
+_QUOTED = re.compile(r'"([^"]+)"')
+_TOOL = re.compile(r"^\w+: ")  # before what a call was made on
+_CUT = re.compile(r"…(?: \[[\d,]+ more characters\])?")
+# The first is how test runners mark a failure. The second also fits the name of a test that passed.
+_FAILURES = (
+    re.compile(r"\b(?:FAIL(?:ED|URES?)?|ERROR|[A-Z]\w{1,40}(?:Error|Exception)|not ok|panic(?:ked)?)\b|[✖✗✘✕●]"),
+    re.compile(r"\b(?:fail(?:s|ed|ing|ures?)?|error|fatal|traceback)\b", re.IGNORECASE),
+)
+
+
+class Piece(NamedTuple):
+    """A stretch of a text."""
+
+    start: int
+    end: int
+    kept: bool
+
+
+class Evidence:
+    """The words that a trial's verdict quotes."""
+
+    def __init__(self, trial: Trial) -> None:
+        violations = [violation for violation in trial.verdict.violations if not violation.expected]
+        self.steps = {violation.step for violation in violations}
+        self._of_step: dict[int | None, list[re.Pattern[str]]] = {step: [] for step in self.steps}
+        for violation in violations:
+            self._of_step[violation.step] += _patterns([violation.evidence, *_QUOTED.findall(violation.message)])
+        self._of_rubric = _patterns(
+            sentence.evidence for sentence in trial.verdict.rubric if sentence.outcome == "fail"
+        )
+
+    def spans(self, text: str, step: int) -> list[Span]:
+        """Where a text of one step holds the quoted words. A quotation that names no step is sought in each."""
+        patterns = [*self._of_step.get(step, ()), *self._of_step.get(None, ()), *self._of_rubric]
+        return _merged(found.span() for pattern in patterns for found in islice(pattern.finditer(text), MOST_SPANS))
+
+
+def failure_spans(output: str) -> list[Span]:
+    """Where a command's output tells of a failure."""
+    return _merged(found.span() for pattern in _FAILURES for found in islice(pattern.finditer(output), MOST_SPANS))
+
+
+def split(text: str, spans: list[Span], most: int) -> list[Piece]:
+    """All of a text, in order. Of one longer than `most`, the pieces to keep are both ends and the evidence."""
+    end = len(text)
+    if end <= most:
+        return [Piece(0, end, kept=True)]
+    around = min(AROUND, most // 2)
+    wanted = [(0, most // 2), *((start - around, stop + around) for start, stop in spans), (end - most // 2, end)]
+    whole_lines = [(_line_start(text, max(0, start)), _line_end(text, min(end, stop))) for start, stop in wanted]
+    pieces: list[Piece] = []
+    for start, stop in _merged(whole_lines, gap=LEAST_GAP):
+        if pieces:
+            pieces.append(Piece(pieces[-1].end, start, kept=False))
+        pieces.append(Piece(start, stop, kept=True))
+    return pieces
+
+
+def _line_start(text: str, place: int) -> int:
+    """The start of the line, if that is near."""
+    found = text.rfind("\n", max(0, place - 100), place)
+    return place if found < 0 else found + 1
+
+
+def _line_end(text: str, place: int) -> int:
+    """The end of the line, if that is near."""
+    found = text.find("\n", place, place + 100)
+    return place if found < 0 else found + 1
+
+
+def _patterns(quotations: Iterable[str]) -> list[re.Pattern[str]]:
+    """A quotation may have been cut, and have lost its line breaks or its letter case."""
+    parts = {part.strip() for quotation in quotations for part in _CUT.split(_TOOL.sub("", quotation))}
+    ends = {end for part in parts if len(part) > 2 for end in (part[:SOUGHT_MOST], part[-SOUGHT_MOST:])}
+    return [re.compile(r"\s+".join(map(re.escape, end.split())), re.IGNORECASE) for end in sorted(ends)]
+
+
+def _merged(spans: Iterable[Span], gap: int = 0) -> list[Span]:
+    """In order, with those that are at most `gap` apart made one."""
+    merged: list[Span] = []
+    for start, stop in sorted(spans):
+        if merged and start - merged[-1][1] <= gap:
+            merged[-1] = merged[-1][0], max(stop, merged[-1][1])
+        else:
+            merged.append((start, stop))
+    return merged
