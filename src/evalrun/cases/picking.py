@@ -83,7 +83,7 @@ class Picker:
             yield from (Pick(file=file, home=None) for file in case_files(catalog, layout.SHARED, asked_for))
             if selection.tier == "full":
                 shipped = config_suites.shipped_in_use(catalog, self.named[0] if self.named else None)
-                yield from (Pick(file=member.file, home=member.agent, shared=True) for member in shipped)
+                yield from map(_of_member, shipped)
         if selection.only:
             yield from (Pick(file=file, home=None) for file in config_suites.shipped_cases())
         if selection.tier == "full" or selection.only:
@@ -105,7 +105,7 @@ class Picker:
         for named in whom:
             for member in config_suites.members(catalog, name, named):
                 if member.agent.key not in with_file:
-                    picks.append(Pick(file=member.file, home=member.agent, shared=member.shared))
+                    picks.append(_of_member(member))
         if picks or with_file:
             return picks
         if name == "smoke" and (picks := self._smoke_tests()):
@@ -172,6 +172,10 @@ class Picker:
             hint = did_you_mean(pattern, paths, most=2) or " A pattern starts at tests/, and **/ looks in every folder."
             raise InputError(f"--pattern {pattern!r} matches no case file.{hint}")
         return matching
+
+
+def _of_member(member: config_suites.Member) -> Pick:
+    return Pick(file=member.file, home=member.agent, shared=member.shared, critical=member.critical)
 
 
 def case_files(catalog: Catalog, key: str, asked_for: str = "") -> Iterator[Path]:
