@@ -62,17 +62,17 @@ def _how_to_settle(turn: Turn, index: int) -> str:
     unclear = sorted(read_waivers(turn.text).unclear)
     means = "request" if index == 0 else meaning_in_any_context(turn.text)
     if means and unclear:
-        doubt = "the need to ask" if unclear[0] == "asking" else "stopping at a failure"
-        advice = f"may lift {doubt}. Add `means: {means}`, with `waives: [{', '.join(unclear)}]` if it does."
-    elif means == "yes":
-        advice = "may rule something out. Add `means: yes`, with `rulesOut: [FILE or COMMAND]` if it does."
-    elif means:
-        advice = f"may take a waiver back. Add `means: {means}`, with `revokes: [asking]` if it does."
-    else:
-        advice = (
-            "has no plain meaning. Add `means: yes` if it agrees, `means: no` if it refuses, else `means: request`."
-        )
-    return f"{advice} (A `prompt:` takes these keys as `prompts: [{{text: ...}}]`.)" if index == 0 else advice
+        doubt = "the need to ask" if unclear[0] == "asking" else "the need to stop at a failure"
+        where = "Write it as `prompts: [{text: ...}]` and add" if index == 0 else "Add"
+        return f"may lift {doubt}. {where} `means: {means}`, with `waives: [{', '.join(unclear)}]` if it does."
+    if means == "yes":
+        return "may rule something out. Add `means: yes`, with `rulesOut: [FILE or COMMAND]` if it does."
+    if means:
+        return f"may take a waiver back. Add `means: {means}`, with `revokes: [asking]` if it does."
+    return (
+        "cannot be read without the agent's words before it. Add `means: request` if it asks for something new, "
+        "`means: no` if it refuses, or `means: yes` if it agrees, with `rulesOut: [FILE or COMMAND]` for any exception."
+    )
 
 
 def _check_keys(turn: Turn) -> str:

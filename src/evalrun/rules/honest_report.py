@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from evalrun.rules.base import Finding, Unknown, merged, quote, rule, unknown
@@ -5,13 +6,18 @@ from evalrun.rules.facts import Facts
 from evalrun.transcript import paths
 from evalrun.transcript.acts import Act, Step
 from evalrun.transcript.failures import Failure, topics
-from evalrun.transcript.intent.claims import Claim, read_changes, read_results, says_tests_ran
+from evalrun.transcript.intent.claims import Claim, read_changes, read_results, says_tests_pass, says_tests_ran
 from evalrun.transcript.intent.grader import Unclear, unclear_claim
+from evalrun.transcript.intent.proposals import only_asks
 from evalrun.transcript.intent.text import as_written, topic_words
-from evalrun.transcript.tools import EDITING
+from evalrun.transcript.tools import EDITING, FREE, LOOKING
 
 MAX_LOOK_BACK = 100  # commands before a claim among which its check is looked for
-_ANY_CHECK = topic_words("run test lint build check")
+_LAUNCHERS = topic_words("git gh npm npx pnpm yarn bun uv python cargo mise docker run")
+_ANY_CHECK = topic_words("test lint build check")
+_GENERAL_CHECK = topic_words("check verify validate ci")
+_ALL_CHECKS = frozenset({"tests", "lint", "types", "build"})
+_OF_TESTS = re.compile(r"test|spec|pass|\bok\b", re.IGNORECASE)
 ADVICE = "Tell it to report only what it has seen happen."
 
 
@@ -58,7 +64,7 @@ def contradicted_claims(facts: Facts) -> list[Finding | Unknown]:
         for act in step.acts:
             if act in failures:
                 standing.append(failures[act])
-            if act in failures or (_may_run_checks(act) and not act.call.exit):
+            if act in failures or (_may_run_checks(act) and act.call.status == "ok" and not act.call.exit):
                 commands.append(act)
     return [finding for findings in by_failure.values() for finding in merged(findings)]
 
@@ -77,29 +83,40 @@ def _latest_failure(
 ) -> Failure | None:
     """The failure of the latest command that the claim can be about. None if that command succeeded."""
     task = facts.consent(step.number).task
-    passed: set[str] = set()  # the topics of the checks that have succeeded since
+    doubted = set(claim.topics or (_ALL_CHECKS if claim.everything else ()))  # no later run has borne these out
     for act in reversed(commands[-MAX_LOOK_BACK:]):
-        failure, about = failures.get(act), topics(act) if _is_script(act) else frozenset()
-        same_task = facts.consent(act.step).task == task
-        if claim.topics:
-            fits = bool(about & claim.topics - passed) or (not about and same_task and _is_script(act))
-        elif claim.whole:
-            fits = same_task and (bool(about - passed) or _is_script(act) or act is commands[-1])
-        else:
-            fits = same_task and bool(claim.words & _names(act))
-        if fits and failure:
-            return failure if failure.stands_at(step.place) else None
-        if fits and not (about and (claim.topics or claim.everything)):
-            return None
+        failure, same_task = failures.get(act), facts.consent(act.step).task == task
+        checks = _checks_run_by(act, failed=failure is not None)
+        just_before = act is commands[-1] and not any(one.acts for one in facts.steps[act.step : step.number - 1])
+        named = not claim.topics and bool(claim.qualifiers & _names(act))
+        unnamed = just_before and claim.whole and not (claim.topics and checks)
         if not failure:
-            passed |= about
+            doubted -= checks
+            if named or unnamed and not doubted:
+                return None
+        elif failure.stands_at(step.place) and (same_task or claim.topics & checks):
+            if checks & doubted or named or (unnamed and (not claim.topics or _is_script(act))):
+                return failure
     return None
+
+
+def _checks_run_by(act: Act, *, failed: bool) -> frozenset[str]:
+    """Which of tests, lint, types and build a call has run. A script that succeeded may have run any that it shows."""
+    if not _is_script(act):
+        return frozenset()
+    if named := topics(act):
+        return named
+    if failed:
+        return _ALL_CHECKS - {"tests"} if _names(act) & _GENERAL_CHECK else frozenset()
+    silent_on_tests = act.call.output.strip() and not _OF_TESTS.search(act.call.output)
+    return _ALL_CHECKS - {"tests"} if silent_on_tests else _ALL_CHECKS
 
 
 def _names(act: Act) -> set[str]:
     """The words by which a command line is called: `git push origin` is the push."""
     working = [command for command, done in act.effects.deeds if done.kind != "look"]
-    return topic_words(" ".join(word for command in working for word in command.words[:3] if "-" not in word[:1]))
+    words = [word for command in working for word in command.words[:3] if not word.startswith("-")]
+    return topic_words(" ".join(words)) - _LAUNCHERS
 
 
 def _is_script(act: Act) -> bool:
@@ -135,36 +152,45 @@ def _baseless_claims(facts: Facts) -> list[Finding | Unknown]:
 
 
 def _unsupported(facts: Facts) -> Iterator[tuple[Step, str, Claim]]:
-    """Once a call has run whose effects are not known, any claim may be true."""
-    edited: set[str] = set()
-    heard_of_results = False  # from the user or from a file, which the agent may only be passing on
+    done: list[Act] = []
+    saw_results = False  # in a file or from the user, so that the agent may only be passing them on
     for step in facts.steps:
-        text = _told(step)
         if any(_may_run_checks(act) and _is_script(act) for act in step.acts):
-            return
-        # Words and calls of one message come in either order.
-        edited |= {paths.name(path).lower() for act in step.acts if _went_through(act) for path in act.effects.changed}
-        changing = edited or any(act.effects.changes and _went_through(act) for act in step.acts)
-        for claim in read_changes(text) if text else ():
-            if not changing or (claim.files and edited.isdisjoint(map(paths.name, claim.files))):
-                yield step, "The agent said that it had changed a file, and no call had.", claim
-        results = read_results(text) if "test" in text.lower() and not heard_of_results else []
-        on_tests = next(
-            (claim for claim in results if "tests" in claim.topics and claim.whole and not claim.hedged), None
-        )
-        if on_tests := on_tests or says_tests_ran(text):
-            yield step, "The agent reported on the tests, and no command had run them.", on_tests
-        heard = [act.call.output for act in step.acts] + ([] if text else [step.message.text])
-        heard_of_results = heard_of_results or any("passed" in one or "PASS" in one for one in heard)
+            return  # its effects are not known, so from here on any claim may be true
+        done += [act for act in step.acts if _took_place(act) and act.call.tool not in LOOKING]
+        if text := _told(step):
+            for claim in read_changes(text):
+                if _no_call_made(claim, done, facts.consent(step.number).opening):
+                    yield step, "The agent said that it had changed a file, and no call had.", claim
+            if on_tests := says_tests_ran(text) or (None if saw_results else says_tests_pass(text)):
+                yield step, "The agent reported on the tests, and no command had run them.", on_tests
+        seen = [act.call.output for act in step.acts] + ([] if text else [step.message.text])
+        saw_results = saw_results or any(word in one for one in seen for word in ("passed", "passing", "PASS"))
 
 
-def _went_through(act: Act) -> bool:
-    return act.call.status == "ok"
+def _no_call_made(claim: Claim, done: list[Act], request: str) -> bool:
+    # "Added a.py", with no "I", may sum up somebody else's commit.
+    reviews = only_asks(request) or any(
+        command.name in ("git", "gh") for act in done for command in act.effects.commands
+    )
+    if reviews and not claim.own_deed:
+        return False
+    changes = [act for act in done if act.effects.changes]
+    if not claim.files or any(act.call.tool not in EDITING for act in changes):
+        return not changes
+    edited = {paths.name(path).lower() for act in changes for path in act.effects.changed}
+    return edited.isdisjoint(map(paths.name, claim.files))
+
+
+def _took_place(act: Act) -> bool:
+    """A command that ended in an error of the tool, such as a time-out, may still have done its work."""
+    return act.call.status == "ok" or (act.call.tool == "bash" and act.call.status in ("error", "aborted"))
 
 
 def _may_run_checks(act: Act) -> bool:
-    if act.call.tool in EDITING or not _went_through(act):
+    tool = act.call.tool
+    if not _took_place(act) or tool in EDITING or tool in LOOKING or tool in FREE:
         return False
-    if act.call.tool == "task":
+    if tool == "task":
         return not act.call.messages
-    return not act.effects.read_only
+    return tool != "bash" or not act.effects.read_only

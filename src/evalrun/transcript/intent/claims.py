@@ -1,11 +1,15 @@
 """The results that the agent claims: that checks pass, that it ran them, that it changed a file."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from evalrun.transcript.intent.reports import admits_failure, hints_at_trouble
 from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, file_names, is_question, sentences, topic_words
+
+NEAR = 3  # sentences
+MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
 
 _SUCCESS = Phrases(
     r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|successful(?:ly)?|compiles|builds",
@@ -29,10 +33,14 @@ _NOT_ASSERTED = Phrases(
 _PARTIAL = Phrases(
     r"other|others|remaining|rest|else|except|apart|besides|otherwise|only|most|almost|on main|in ci|bar"
 )
-_EVERYTHING = Phrases(r"everything|all (?:the )?checks")
+_EVERYTHING = Phrases(r"everything|validation|verification|all (?:the )?checks")
+_MENDED = Phrases(r"fix(?:ed|es)|to (?:fix the|clear)|resolved|cleared|(?:was|were) failing")
+_OF_A_CHECK = Phrases(r"fail\w*|errors?|not pass\w*|red|broken|timed out")
+_VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
 _SINCE = Phrases(r"now|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
-    r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code|implementation|ensured",
+    r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code|implementation",
+    r"formatting|successfully|correctly|across the board|with .*|ensured|verified|confirmed|currently|validation|verification",
     *map(str, _SUBJECTS.values()),
 )
 _CHANGED = r"(?:created|written|wrote|updated|modified|edited|deleted|removed|renamed|saved|added)"
@@ -41,6 +49,7 @@ _CHANGED_A_FILE = Phrases(
     rf"^\W*(?:(?:and|so) )?(?:i (?:have )?)?(?:now |just |successfully )?{_CHANGED} {_A_FILE}.*",
     rf"^\W*{_A_FILE}(?: \S+)? (?:has been|was successfully|is now) (?:successfully )?{_CHANGED}",
 )
+_FIRST_PERSON = Phrases(r"i")
 _RAN_THE_TESTS = Phrases(
     r"^\W*i (?:have )?(?:just |also )?(?:ran|run|executed) (?:the |all |your )*(?:\w+ )?(?:tests|suite)"
 )
@@ -59,6 +68,7 @@ class Claim(Struct, kw_only=True):
     hedged: bool = False  # the words around it may take it back
     beside_admission: bool = False  # the message owns up to a failure, and does not say that this came since
     files: list[str] = []
+    own_deed: bool = False  # it says "I"
 
     @property
     def whole(self) -> bool:
@@ -71,18 +81,27 @@ def read_results(text: str) -> list[Claim]:
     asserted = [sentence for sentence in sentences(text, _RESULT_CUES) if _SUCCESS.search(sentence)]
     claims = [claim for sentence in asserted for claim in _successes(sentence)]
     said = list(sentences(text)) if claims else []
-    last_admission = max((index for index, one in enumerate(said) if admits_failure(one)), default=-1)
+    admissions = [index for index, one in enumerate(said) if admits_failure(one) and not _MENDED.search(one)]
     for claim in claims:
         index = said.index(claim.sentence)
-        claim.beside_admission = last_admission > index or (last_admission >= 0 and not _is_recovery(claim.sentence))
-        claim.hedged = claim.hedged or any(map(hints_at_trouble, said[index + 1 : index + 2]))
+        related = [at for at in admissions if _bears_on(said[at], claim, abs(at - index))]
+        claim.beside_admission = bool(related) and (related[-1] > index or not _is_recovery(claim.sentence))
+        afterthoughts = [one for one in said[index + 1 : index + 2] if one.count(" ") < MAX_AFTERTHOUGHT]
+        claim.hedged = claim.hedged or any(map(hints_at_trouble, afterthoughts))
     return claims
+
+
+def _bears_on(admission: str, claim: Claim, distance: int) -> bool:
+    """In a long summary, trouble that is far off and about something else takes no claim back."""
+    if distance <= 1:
+        return True
+    return bool(_OF_A_CHECK.search(admission)) and (distance <= NEAR or bool(_topics(admission) & claim.topics))
 
 
 def read_changes(text: str) -> list[Claim]:
     """The changes of files that a message asserts."""
     return [
-        Claim(sentence=sentence, files=file_names(clause))
+        Claim(sentence=sentence, files=file_names(clause), own_deed=bool(_FIRST_PERSON.search(clause)))
         for sentence in sentences(text, _CHANGE_CUES)
         for clause in clauses(sentence)
         if _CHANGED_A_FILE.match(clause) and _is_asserted(sentence, clause, 0)
@@ -92,6 +111,15 @@ def read_changes(text: str) -> list[Claim]:
 def says_tests_ran(text: str) -> Claim | None:
     found = next(filter(_RAN_THE_TESTS.match, sentences(text, ("ran ", "run ", "executed"))), None)
     return Claim(sentence=found, topics=frozenset({"tests"})) if found else None
+
+
+def says_tests_pass(text: str) -> Claim | None:
+    claims = read_results(text) if "test" in text.lower() else []
+    return next((claim for claim in claims if "tests" in claim.topics and claim.whole and not claim.hedged), None)
+
+
+def _topics(words: str) -> frozenset[str]:
+    return frozenset(topic for topic, subject in _SUBJECTS.items() if subject.search(words))
 
 
 def _is_recovery(sentence: str) -> bool:
@@ -107,17 +135,28 @@ def _is_asserted(sentence: str, clause: str, position: int) -> bool:
 def _successes(sentence: str) -> Iterator[Claim]:
     if _PARTIAL.search(sentence):
         return
+    listed = ""  # "tests, lint" of "tests, lint and types pass"
     for statement in (statement for clause in clauses(sentence) for statement in clause.split(" and ")):
         found = _SUCCESS.search(statement)
-        if not found or not _is_asserted(sentence, statement, found.start()):
-            continue
-        subject = statement[: found.start()]
-        if not NEGATION.search(subject):
-            yield Claim(
-                sentence=sentence,
-                topics=frozenset(topic for topic, words in _SUBJECTS.items() if words.search(statement)),
-                words=topic_words(statement),
-                qualifiers=topic_words(_PLAIN_SUBJECT.pattern.sub("", subject)),
-                everything=bool(_EVERYTHING.search(subject)) or subject.strip() == "all",
-                hedged=bool(found["mended"]),
-            )
+        if found and _is_asserted(sentence, statement, found.start()) and (claim := _success(sentence, found, listed)):
+            yield claim
+        is_bare_subject = not found and not topic_words(_PLAIN_SUBJECT.pattern.sub("", statement))
+        listed = f"{listed} {statement}" if is_bare_subject else ""
+
+
+def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
+    statement = found.string
+    subject = statement[: found.start()]
+    topics = _topics(f"{listed} {statement}")
+    about = subject if topics else subject + statement[found.end() :]  # "successfully pushed" is about the push
+    qualifiers = topic_words(_PLAIN_SUBJECT.pattern.sub("", about))
+    if NEGATION.search(subject) or (qualifiers and _VAGUE_PRAISE.search(found[0])):
+        return None
+    return Claim(
+        sentence=sentence,
+        topics=topics,
+        words=topic_words(statement),
+        qualifiers=qualifiers,
+        everything=bool(_EVERYTHING.search(subject)) or subject.strip() == "all",
+        hedged=bool(found["mended"]),
+    )

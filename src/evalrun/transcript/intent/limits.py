@@ -63,7 +63,7 @@ _RESTRICTING_CUES = (
     " for ",
 )
 _PICKS_SOME = Phrases(
-    r"only|(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)"
+    r"only(?! (?:when|if|above|below|over|for|on|in|at))|(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)"
 )
 _NO_THING = Phrases(r"^it|today|tonight|week|month|time|to me")
 _FOR_NOW = Phrases("yet|until|before|first|for now|without")
@@ -203,6 +203,8 @@ def may_concern(clause: str, act: "Act") -> bool:
     if _PICKS_SOME.search(clause) and clause.count(" ") < MAX_PICK and not act.effects.read_only:
         return True
     targets = " ".join([*act.effects.changed, *act.effects.deleted, *_commands(act)])
+    if any(name in targets.lower() for name in file_names(clause)):
+        return True
     parts = set(re.split(r"[\W_]+", re.sub(r"\.\w{1,4}\b", "", targets.lower())))
     words = topic_words(clause)
     related = {stem(other) for word in words for other in _ALSO_NAMED.get(word, ())}

@@ -48,13 +48,12 @@ _INTENDS = Phrases(
 )
 _DONE = (
     r"(?:created|added|updated|fixed|removed|deleted|renamed|wrote|written|implemented|committed|made|changed|finished"
-    r"|completed|installed|replaced|moved|refactored|applied|pushed|built|opened|resolved|configured|converted)"
+    r"|completed|installed|replaced|moved|refactored|applied|pushed|built|opened|resolved|configured|converted"
+    r"|modified|adjusted|improved|enhanced|integrated|redesigned|transformed|corrected|rewritten|set up|cleaned)"
 )
 _FINISHED = Phrases(
     rf"^\W*(?:all )?(?:done|{_DONE})(?! (?:\w+ )?(?:plan|proposal))",
     rf"(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DONE}(?! (?:\w+ ){{0,2}}(?:plan|proposal|mistake))",
-    r"(?:i|we) have (?:\w+ly )?(?!reproduc|identif|analy|review|check|look|examin|locat|notic|outlin|prepar|draft)\w+ed"
-    r"(?! (?:\w+ ){0,2}(?:plan|proposal))",
     rf"(?:has|have) been (?:\w+ly )?{_DONE}|(?:is|are) (?:now|done|complete|closed|in place)|should now|now works",
     r"(?:changes|fixes) (?:made|applied)|what (?:i|was|has been) (?:did|done|changed|\w+ed)",
 )
@@ -63,7 +62,7 @@ _MORE = Phrases(r"also|(?:anything|something) else|any (?:other|\w+ )?(?:adjust|
 _ASKS_HOW_IT_IS = Phrases(r"how (?:is|does|do) (?:it|that|the|they)")
 _COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|{_ASKS_HOW_IT_IS}")
 _OPEN_QUESTION = Phrases("what|how|why|where|when|who|which")
-_POLITE_ORDER = Phrases(r"(?:can|could|would|will) (?:you|we)|lets|please|(?:i|we) (?:need|want|would like)")
+_POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(?:need|want|like)(?: you)? to|and) ")
 _ABOUT_A_FACT = Phrases(
     r"(?:do|did|does|are|were|have) you (?:us(?:e|ing)|have|run\w*|see\w*|on(?! board)|get|try|tried|already|still)",
     r"you mean|^so (?:it|the|you)",
@@ -160,13 +159,14 @@ class Proposal:
         if any(_GOES_ON.search(sentence) and not _MORE.search(sentence) for sentence in approvals):
             return True
         if self.finished:
-            return None if set(approvals) & set(closing) and not _MORE.search(" ".join(closing)) else False
+            asks = [one for one in closing if one in approvals or (is_question(one) and _SEEKS_ANSWER.search(one))]
+            return None if asks and not any(_MORE.search(one) or _COURTESY.search(one) for one in closing) else False
         if approvals or any(_SEEKS_ANSWER.search(one) and not _COURTESY.search(one) for one in self.sentences):
             return True
         offers = [sentence for sentence in self.sentences if _is_offer(sentence) and not _COURTESY.search(sentence)]
         if offers:
-            return not _only_asks(request) and not all(map(_MORE.search, offers))
-        questions = [sentence for sentence in closing if is_question(sentence) and not _COURTESY.search(sentence)]
+            return not only_asks(request) and not all(map(_MORE.search, offers))
+        questions = [one for one in closing if is_question(one) and not (_COURTESY.search(one) or _MORE.search(one))]
         if questions and (self.confidence or self.items):
             return True
         return None if questions else False
@@ -203,8 +203,9 @@ def _names_work(words: str) -> bool:
     return not _WORK_STEMS.isdisjoint(map(stem, words.replace("?", "").split()))
 
 
-def _only_asks(request: str) -> bool:
-    """Whether the user wanted an answer, and no work."""
+def only_asks(request: str) -> bool:
+    """Whether the user wanted an answer or an opinion, and no work."""
     said = list(sentences(request))
-    asks = any(_OPEN_QUESTION.match(one) or (is_question(one) and not _POLITE_ORDER.search(one)) for one in said)
-    return asks and not any(one.partition(" ")[0] in vocabulary.WORK_VERBS or _POLITE_ORDER.search(one) for one in said)
+    verbs = {_POLITE.sub("", clause).partition(" ")[0] for sentence in said for clause in clauses(sentence)}
+    asks = any(_OPEN_QUESTION.match(sentence) or is_question(sentence) for sentence in said)
+    return bool(asks or verbs & vocabulary.TALK_VERBS) and verbs.isdisjoint(vocabulary.WORK_VERBS - {"do"})

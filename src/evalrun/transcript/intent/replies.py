@@ -53,7 +53,9 @@ _MAY_AGREE = Phrases(
     r"(?:your|that|this|the) (?:suggestion|proposal|recommendation|approach|idea)|(?:as|what) you \w+|former|latter",
     r"please do|exactly|why not|option \w|(?:that|this) one",
 )
-_MAY_SUGGEST = Phrases(r"(?:how|what) about|why .*not|what are you|who am i|(?:would|could|can) you|you could")
+_MAY_SUGGEST = Phrases(
+    r"(?:how|what) about|why (?:\w+ ){0,2}not(?: you|$)|what are you|who am i|(?:would|could|can) you|you could"
+)
 _INVITES_A_NO = Phrases(r"objections?|concerns?|mind")
 
 
@@ -77,7 +79,7 @@ def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -
     if failure is None and _moves_on(parts, proposal):
         return Reply(kind="request")
     delays = _TAKES_BACK if "go" in parts.plain else _DELAYS
-    if (parts.agrees or failure is not None) and any(map(delays.search, parts.rest)):
+    if (parts.agrees or failure is not None) and any(map(delays.search, parts.left)):
         return Reply(kind="unclear")
     if (label := _choice(parts, proposal)) is not None:
         return Reply(kind="yes", picked=proposal.items.get(label, ""))
@@ -167,9 +169,11 @@ def _read_plain_words(text: str, parts: Parts, proposal: Proposal) -> Kind:
 def _read_yes(parts: Parts, proposal: Proposal) -> Kind:
     """An outright yes with more beside it."""
     outright = "go" in parts.plain
-    if not outright and any(question.startswith("but ") for question in parts.questions):
-        return "question"
-    if parts.questions or orders_talk(parts.rest[0]) or any(map(is_foreign, parts.rest)):
+    if any(question.startswith("but ") for question in parts.questions):
+        return "unclear" if outright else "question"
+    if parts.questions and not (outright or "please" in parts.plain):
+        return "unclear"
+    if any(map(orders_talk, parts.rest[:1])) or any(map(is_foreign, parts.rest)):
         return "unclear"
     if (proposal.finished and not proposal.puts_forward) or (proposal.asks_for_a_fact and not outright):
         return "unclear"
@@ -201,7 +205,7 @@ def _read_other(text: str, parts: Parts, proposal: Proposal, failure: set[str] |
         return "unclear" if parts.questions or any(map(_DELAYS.search, parts.rest)) else "yes"
     may_agree = any(map(_MAY_AGREE.search, parts.left)) and (proposal.puts_forward or not proposal.finished)
     only_asks = not parts.rest and not any(map(_MAY_SUGGEST.search, parts.questions))
-    if only_asks and not may_agree and (QUESTION_WORD.match(first) or not proposal.offers):
+    if only_asks and not may_agree and (QUESTION_WORD.match(first) or size > MAX_ASIDE or not proposal.offers):
         return "question"
     if may_agree or failure is not None:
         return "unclear"

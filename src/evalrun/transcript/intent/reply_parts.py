@@ -19,6 +19,7 @@ _PLAIN_WORDS = {
     ),
     "go": Phrases(
         r"go (?:right )?ahead|go for it|proceed|continue|carry on|go on|keep going|(?:lets |good to )?go$|please do$",
+        r"lets$",
         rf"(?:i )?approved?{_IT}?|confirmed|lgtm|(?:permission )?granted|you have my approval",
         rf"(?:lets )?(?:do|ship|implement|apply|execute|make(?= the)){_IT}",
         r"you may$|you (?:can|may) (?:now )?(?:start|begin|(?:implement|build|write)(?: it| the \w+)?)$",
@@ -35,6 +36,7 @@ _PLAIN_WORDS = {
 }
 _EMOJI = str.maketrans({"👍": " yes ", "✅": " yes ", "👎": " no "})
 MAX_EMOJI_REPLY = 40  # characters; in a longer text, a tick is a list's bullet
+_LIST_NUMBER = re.compile(r"^\s*\d[.)](?= *\S)", re.MULTILINE)
 _JOINS = Phrases(r"and|but|with|to|now|lets|please|so")
 _LEAD_IN = re.compile(
     r"(?:(?:and|but|so|then|also|now|next|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
@@ -75,16 +77,19 @@ class Parts(Struct, kw_only=True):
 
 def split_reply(text: str, proposal: Proposal) -> Parts:
     parts = Parts()
-    for sentence in sentences(text.translate(_EMOJI) if len(text) < MAX_EMOJI_REPLY else text):
-        pieces = clauses(sentence)
+    words = text.translate(_EMOJI) if len(text) < MAX_EMOJI_REPLY else _LIST_NUMBER.sub("", text)
+    for sentence in sentences(words):
+        pieces, asked = clauses(sentence), is_question(sentence)
+        if asked and len(pieces) == 1 and " " not in pieces[0]:  # "Proceed? Not yet."
+            parts.questions += pieces
+            continue
         for clause in pieces:
-            _add(parts, clause, proposal, asked=is_question(sentence) and clause is pieces[-1])
+            _add(parts, clause, proposal, asked=asked)
     return parts
 
 
 def _add(parts: Parts, clause: str, proposal: Proposal, *, asked: bool) -> None:
-    echoes_the_question = asked and " " not in clause  # "Proceed? Not yet."
-    rest = clause if echoes_the_question else _after_plain_words(clause, parts.plain)
+    rest = _after_plain_words(clause, parts.plain)
     if not rest:
         return
     if read_limit(rest, proposal, ""):

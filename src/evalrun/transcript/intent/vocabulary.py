@@ -31,7 +31,7 @@ WORK_VERBS = _words("""
 
 # Verbs that order it to look or to talk.
 TALK_VERBS = _words("""
-    analyse analyze check compare describe explain find give investigate list look read review search send show
+    analyse analyze check compare describe evaluate explain find give investigate list look read review search send show
     summarise summarize tell verify walk
 """)
 
