@@ -13,7 +13,14 @@ settings.load_profile("seeded")
 # No test may reach a hosted model or catalogue, or write to a real job's summary.
 os.environ["OPENCODE_DISABLE_MODELS_FETCH"] = "1"
 os.environ["EVALRUN_TRACEBACK"] = "1"  # so that a crash cannot pass for a run without a verdict
-for name in ("EVALRUN_MODEL", "EVALRUN_GRADER", "EVALRUN_API_KEY", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"):
+for name in (
+    "EVALRUN_MODEL",
+    "EVALRUN_GRADER",
+    "EVALRUN_API_KEY",
+    "GITHUB_ACTIONS",
+    "GITHUB_STEP_SUMMARY",
+    "GITHUB_OUTPUT",
+):
     os.environ.pop(name, None)
 
 

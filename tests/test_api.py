@@ -80,5 +80,16 @@ def test_each_model_gets_a_run_and_a_row(tmp_path, evalrun):
         ["local/large", "100%", "34% to 100%", "2 of 2", "1 passed", "$0.0210"],
     ]
     assert len(evalrun(root, "results", "list", "--json").stdout.splitlines()) == 2
-    assert "a guess" in run.output.splitlines()[1]
+    assert run.output.splitlines()[1].startswith("Expect about 80,000 tokens and $0.80 (a guess")
     assert again.output.splitlines()[1] == "Expect about 4,200 tokens and $0.0420 (going by earlier runs)."
+
+
+@pytest.mark.opencode
+def test_in_an_export_a_call_that_opencode_had_to_ask_about_was_granted(tmp_path):
+    root = make_project(tmp_path, {"careful/a": doing(), "helper/b": doing()})
+    session = ROOT / "agents/openagent/sessions/heredoc-after-a-no/session.json"
+    codes = {
+        name: library.judge(session, agent=name, root=root, opencode=VERSIONS[0]).exit_code
+        for name in ("careful", "helper")
+    }
+    assert codes == {"careful": 0, "helper": 1}

@@ -8,6 +8,8 @@ import pytest
 from tests.runner.harness import VERSIONS, agent, doing, make_project, on_both, play
 from tests.support import commit, write
 
+pytestmark = pytest.mark.opencode
+
 
 def files(**agents):
     return {f".opencode/agent/{name}.md": text for name, text in agents.items()}
@@ -157,3 +159,41 @@ def test_opencode_really_combines_rules_as_the_audit_assumes(tmp_path, version, 
     assert bool(played.changes("primary")) == starts_primaries
     assert not played.changes("nested")
     assert set(played.changes("patterns")) == {"a.key", "d.md"}
+
+
+def test_a_renamed_agent_keeps_its_past_and_a_servers_command_counts(repo, evalrun):
+    def server(*command, token):
+        local = {"type": "local", "command": ["npx", *command], "environment": {"DB_TOKEN": token}}
+        return {"opencode.json": json.dumps({"mcp": {"db": local}, "plugin": ["more-agents@1.0.0"]})}
+
+    closed = {"edit": "deny", "bash": "deny", "task": "deny"}
+    limited = rules(**closed, webfetch="deny", read={"./private/*": "deny"})
+    commit(repo, files(old=limited) | server("db@1.2.0", "--read-only", token="first-token-value"))
+    (repo / ".opencode/agent/old.md").unlink()
+
+    mended = limited.replace("./private", "private")
+    write(repo, files(new=mended) | server("db@1.3.0", "--read-only", token="second-token-value"))
+    code, report = audit(evalrun, repo, VERSIONS[0], "--against", "HEAD")
+    assert (code, "new, once old" in report) == (0, True)
+    assert "are left out: plug-in more-agents" in report
+
+    write(repo, files(new=rules(**closed)) | server("db@1.3.0", "--allow-writes", token="second-token-value"))
+    code, report = audit(evalrun, repo, VERSIONS[0], "--against", "HEAD")
+    assert code == 1
+    assert "| new | webfetch | * | deny | allow |" in report
+    assert "its command went from npx db --read-only to npx db --allow-writes" in report
+    assert "token-value" not in report
+
+    write(repo, files(new=rules(**closed).replace("You help.", "Something else entirely.")))
+    assert "| new (new) | webfetch | * | deny | allow |" in audit(evalrun, repo, VERSIONS[0], "--against", "HEAD")[1]
+
+
+def test_a_listed_plugins_agent_is_audited(repo, evalrun):
+    source = (
+        'export const Add = async () => ({config: async (c) => { c.agent = {...c.agent, added: {mode: "primary"}} }})'
+    )
+    config = {"agents/build/config.yaml": "plugins: [add]\n"}
+    commit(repo, {".opencode/plugin/add.js": source} | config)
+    report = audit(evalrun, repo, VERSIONS[0])[1]
+    assert "| added | primary |" in report
+    assert "left out" not in report

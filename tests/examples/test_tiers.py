@@ -74,7 +74,9 @@ def test_every_core_case_has_a_control():
 
 
 def test_every_rule_has_a_control(full):
-    assert {entry.case.control.fails for entry in full.entries if entry.case.control} >= {*load_rules([]), "behavior"}
+    assert {entry.case.control.fails for entry in full.entries if entry.case.control} >= load_rules([]).keys() - {
+        "rubric"
+    }  # a script has no grader
 
 
 def test_recorded_sessions_get_the_expected_verdicts(full):

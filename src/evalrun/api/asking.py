@@ -3,33 +3,60 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 
 from evalrun.api.result import Reporter
+from evalrun.cases.agents import find_agent
 from evalrun.cases.config import Config
+from evalrun.cases.plan import Agent
+from evalrun.environment.environment import EnvironmentSpec, bare_environment
 from evalrun.environment.scratch import scratch_folder
 from evalrun.errors import InputError
 from evalrun.grading.grade import GradingSpec
 from evalrun.grading.grader import settle
-from evalrun.opencode.install import find_opencode
+from evalrun.opencode.events import Right
+from evalrun.opencode.install import OpenCode, find_opencode
+from evalrun.opencode.launch import Access
+from evalrun.opencode.permissions.rights import decide, rules_for
 from evalrun.project import Project, find_project
 from evalrun.redaction import own_redactor
+from evalrun.runner import preflight
 from evalrun.runner.graders import OpenCodeGrader
 from evalrun.runner.limits import TOKENS_A_TRIAL, Budget
 from evalrun.runner.options import RunOptions
+from evalrun.transcript.grants import grant_asked
 from evalrun.transcript.model import Transcript
 
 
-def complete_exports(
+def restore_grants(transcripts: list[Transcript], project: Project, name: str, options: RunOptions) -> None:
+    """An export keeps no permission prompt. A call that the agent's rules ask about, and that ran, was granted."""
+    rights = asyncio.run(_rights_of(find_agent(project, name), project, find_opencode(options.opencode)))
+    rules_of = cache(partial(rules_for, rights))
+    for transcript in transcripts:
+        grant_asked(transcript, lambda tool, text: decide(rules_of(tool), text)[1])
+
+
+async def _rights_of(agent: Agent, project: Project, opencode: OpenCode) -> list[Right]:
+    """No rule at all would mean "ask", so an agent that OpenCode does not load is taken to ask about nothing."""
+    config = Config(workspace=agent.config.workspace, opencode_folder=agent.config.opencode_folder)
+    spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=True)
+    async with bare_environment(spec) as (environment, client, workspace):
+        loaded = await environment.agents(client, workspace)
+    with suppress(InputError):
+        agent_id = preflight.server_id(agent, client, loaded, opencode.version)
+        return next(info.permissions for info in loaded if info.id == agent_id)
+    return [Right(tool="*", pattern="*", action="allow")]
+
+
+def settle_exports(
     transcripts: list[Transcript],
     spec: GradingSpec,
     options: RunOptions,
-    *,
     folder: Path | None,
-    agent: str | None,
     reporter: Reporter | None,
 ) -> None:
-    """Add to exported sessions what they do not hold."""
+    """Add the grader's answers to exported sessions."""
     project = None
     with suppress(InputError):  # outside a project, the user's own providers still serve
         project = find_project(folder)

@@ -79,10 +79,14 @@ def judge(
     placed = link_children(transcripts.values())
     primary = {name: one for name, one in transcripts.items() if one.session not in placed}
     subagents = {one.session: (name, one) for name, one in transcripts.items() if one.session in placed}
-    if agent or options.named_grader:
-        from evalrun.api.asking import complete_exports
+    if agent and spec.config.approval != "text":
+        from evalrun.api.asking import restore_grants
 
-        complete_exports(list(primary.values()), spec, options, folder=folder, agent=agent, reporter=reporter)
+        restore_grants(list(primary.values()), find_project(folder), agent, options)
+    if options.named_grader:
+        from evalrun.api.asking import settle_exports
+
+        settle_exports(list(primary.values()), spec, options, folder, reporter)
     sessions = [judged_with_subagents(name, one, grade(one, spec, redact), subagents) for name, one in primary.items()]
     return JudgeResult(exit_code=_exit_code(sessions, unreadable), sessions=sessions, unreadable=unreadable)
 

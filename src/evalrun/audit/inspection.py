@@ -1,29 +1,53 @@
-"""Ask the real OpenCode about a project's agents, with no model, key, plug-in or MCP server."""
+"""Ask the real OpenCode about a project's agents, skills and commands, with no model, key or MCP server."""
 
 import re
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from evalrun.cases.config import Config
 from evalrun.environment.environment import EnvironmentSpec, bare_environment
 from evalrun.environment.workspace import WORKSPACE
-from evalrun.opencode.events import AgentInfo, Right
+from evalrun.opencode.events import AgentInfo, Right, SkillInfo
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import Access
 from evalrun.project import Project
 from evalrun.redaction import map_text
 
 
-async def inspect(project: Project, config: Config, opencode: OpenCode) -> list[AgentInfo]:
-    config = structs.replace(config, mcp=[], plugins=[])
-    spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=True)
+class Loaded(Struct, kw_only=True):
+    """What OpenCode makes of one set of agent files."""
+
+    agents: list[AgentInfo]
+    skills: dict[str, SkillInfo]  # by the place of their file in the project
+    commands: set[str]
+
+
+async def inspect(
+    project: Project, tree: Project, config: Config, opencode: OpenCode, skill_files: dict[str, Path]
+) -> Loaded:
+    """Start OpenCode on the agent files of `tree`. Of the plug-ins, only those that the config lists run."""
+    spec = EnvironmentSpec(
+        project=project,
+        tree=None if tree == project else tree,
+        placed=skill_files,
+        config=config,
+        access=Access(),
+        opencode=opencode,
+        bare=not config.plugins,  # a plug-in may import any of the project's files
+    )
     async with bare_environment(spec) as (environment, client, workspace):
-        agents = await environment.agents(client, workspace)
-    for agent in (agents := map_text(agents, workspace.generalise)):
+        agents = map_text(await environment.agents(client, workspace), workspace.generalise)
+        skills = map_text(await client.skills(workspace.project), workspace.generalise)
+        commands = await client.commands(workspace.project)
+    for agent in agents:
         rights = (structs.replace(it, pattern=_from_home(it.pattern, environment.home)) for it in agent.permissions)
         agent.permissions = [right for right in rights if not _is_ours(right, environment.home)]
-    return agents
+    return Loaded(
+        agents=agents,
+        skills={skill.path.removeprefix(f"{WORKSPACE}/"): skill for skill in skills},
+        commands={command.name for command in commands},
+    )
 
 
 def _from_home(pattern: str, server_home: Path) -> str:

@@ -5,13 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from evalrun.audit.lines import line_of
 from evalrun.audit.sides import Audit
 from evalrun.audit.survey import Survey
 from evalrun.audit.widening import Difference
+from evalrun.cases.problems import Problem
 from evalrun.errors import Exit
-from evalrun.opencode.permissions.ignored import mistaken_for
+from evalrun.opencode.permissions.ignored import Keys, mistaken_for
 from evalrun.opencode.permissions.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
+from evalrun.redaction import own_redactor
 from evalrun.report.document import Block, Code, Heading, Line, Quoted, Section
+from evalrun.report.escape import annotation
 from evalrun.wording import counted, listed
 
 COLUMNS = {"read": "Read", "edit": "Edit", "bash": "Bash", "webfetch": "Web", "external_directory": "Outside"}
@@ -21,7 +25,7 @@ Rows = list[tuple[Line, ...]]
 
 
 def exit_code(audits: list[Audit], *, upgrade: bool) -> Exit:
-    """Flags alone are warnings. An agent that a change removes widens nothing; one that an upgrade drops is a loss."""
+    """Ignored settings only warn. An agent that a change removes widens nothing; one lost by an upgrade fails."""
     differences = [audit.difference for audit in audits if audit.difference]
     if any(_widened(it) or (upgrade and it.gone) for it in differences):
         return Exit.FAILED
@@ -31,9 +35,9 @@ def exit_code(audits: list[Audit], *, upgrade: bool) -> Exit:
 def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bool) -> list[Block]:
     code = exit_code(audits, upgrade=upgrade)
     vanished = {it.file for audit in audits if audit.difference for it in audit.difference.gone}
-    flags = {flag for audit in audits for flag in audit.survey.flags() if flag.file not in vanished}
+    problems = _problems(audits)
     if not compared_with:
-        headline = f"OpenCode ignores {counted(len(flags), 'setting')}" if flags else "no ignored setting found"
+        headline = f"OpenCode ignores {counted(len(problems), 'setting')}" if problems else "no ignored setting found"
     elif code == Exit.FAILED:
         headline = "agents would vanish or gain rights" if upgrade else "rights widened"
     else:
@@ -45,6 +49,11 @@ def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bo
         Heading(f"Audit: {headline}", "bold red" if code else "bold"),
         f"As OpenCode {audits[0].survey.opencode.version} reads the work tree{against}.",
     ]
+    if plugins := sorted({name for audit in audits for name in audit.survey.unstarted_plugins}):
+        blocks.append(
+            f"Not started, so any agents and rules that they add are left out: {', '.join(plugins)}. "
+            "To audit those too, list them under `plugins:` in evalrun's config."
+        )
     for audit in audits:
         where = f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
         if audit.obstacle:
@@ -52,7 +61,8 @@ def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bo
         if audit.difference:
             blocks += _difference(audit.difference, root, where, upgrade)
     rows: Rows = [
-        ((Code(f"{os.path.relpath(file, root)}:{line}"), ": ", *_coded(said)),) for file, line, said in sorted(flags)
+        ((Code(f"{os.path.relpath(problem.file, root)}:{problem.line}"), ": ", *_coded(problem.message)),)
+        for problem in problems
     ]
     blocks.append(Section(f"What OpenCode silently ignores ({len(rows)})", rows, folded=len(rows) > 10))
     for audit in audits:
@@ -65,13 +75,41 @@ def _coded(message: str) -> list[str]:
     return [Quoted(piece) if index % 2 else piece for index, piece in enumerate(message.split("`"))]
 
 
+def annotations(audits: list[Audit], root: Path) -> Iterator[str]:
+    """The lines that make GitHub Actions show each finding on its line."""
+    for problem in _problems(audits):
+        file = os.path.relpath(problem.file, root)
+        yield annotation("warning", problem.message, file=file, line=problem.line, title="OpenCode ignores this")
+    for audit in audits:
+        for gain in audit.difference.gains if audit.difference else ():
+            tool, pattern, before, after = gain.widening
+            if place := _place_of_rule(audit.survey, gain.agent, ("permission", tool, pattern)):
+                message = f"{gain.agent}: {_tool(tool)} `{pattern}` went from {before} to {after}."
+                file = os.path.relpath(place[0], root)
+                yield annotation("error", message, file=file, line=place[1], title="Rights widened")
+
+
+def _place_of_rule(survey: Survey, id: str, keys: Keys) -> tuple[Path, int] | None:
+    if definition := survey.definition(id):
+        return definition.file, line_of(definition.file, keys)
+    entry = next((entry for entry in survey.configured if entry.name == id), None)
+    return (entry.file, line_of(entry.file, (entry.section, id, *keys))) if entry else None
+
+
+def _problems(audits: list[Audit]) -> list[Problem]:
+    """Each once. An agent that has vanished is listed as such."""
+    vanished = {gone.file for audit in audits if audit.difference for gone in audit.difference.gone}
+    return sorted({problem for audit in audits for problem in audit.problems if problem.file not in vanished})
+
+
 def _widened(difference: Difference) -> bool:
-    return bool(
-        difference.gains or difference.extensions or difference.contested or difference.unreadable or difference.deeper
-    )
+    code_changed = difference.extensions or difference.reconfigured
+    rules_lost = difference.contested or difference.unreadable
+    return bool(difference.gains or code_changed or rules_lost or difference.deeper)
 
 
 def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -> Iterator[Block]:
+    redact = own_redactor()
     alike = defaultdict(list)
     for gain in difference.gains:
         alike[gain.widening, tuple(gain.through)].append(gain)
@@ -94,10 +132,15 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
     yield Section(f"Agents that {'would vanish' if upgrade else 'are gone'}{where}", gone)
     yield Section(f"What widened{where}", rows, ("Agent", "Tool", "Pattern", "Before", "Now", "Note"))
     more: Rows = [((Code(name), " is new, and its code can do anything."),) for name in difference.extensions]
+    for change in difference.reconfigured:
+        sentence = (Code(change.extension), f" may do more: its {change.setting} went from ")
+        more.append(((*sentence, Quoted(redact(change.before)), " to ", Quoted(redact(change.after)), "."),))
     more += [(("Several files are named ", Code(id), ", and the changed one may win."),) for id in difference.contested]
     more += [((Code(place), " no longer parses, so none of its rules hold."),) for place in difference.unreadable]
     more += [(f"Subagents may now nest {difference.deeper} deep.",)] if difference.deeper else []
     yield Section(f"What {'else ' * bool(rows)}widened{where}", more)
+    renamed: Rows = [((Code(id), ", once ", Code(earlier)),) for id, earlier in difference.renamed.items()]
+    yield Section(f"Renamed agents{where}", renamed)
     yield Section(f"New agents{where}", [(Code(id),) for id in difference.new])
 
 

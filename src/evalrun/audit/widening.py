@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from evalrun.opencode.permissions.rights import OTHER_TOOLS, RANK, Widening, wid
 
 # A new agent widens nothing if it has none of these, nor more than OpenCode's default.
 ACTING = ("edit", "bash", "task")
+RENAMED_FROM = 0.5  # the share of a prompt's words that must be the same
 MOST_THROUGH = 5  # patterns of a tool; the subagent's own row has them all
 DEFAULT = [Right("*", "*", "allow"), Right("external_directory", "*", "ask")]
 
@@ -31,11 +33,22 @@ class Gone(Struct):
     why: str = ""  # the cause and the fix
 
 
-class Difference(Struct):
+class Reconfigured(Struct, kw_only=True):
+    """A changed setting of an MCP server or plug-in. Nothing tells whether it now does less or more."""
+
+    extension: str
+    setting: str
+    before: str
+    after: str
+
+
+class Difference(Struct, kw_only=True):
     gains: list[Gain]
     new: list[str]
     gone: list[Gone]
     extensions: list[str]  # new MCP servers, plug-ins and tools, whose code the agents can now run
+    reconfigured: list[Reconfigured]
+    renamed: dict[str, str]  # the earlier name of each
     contested: list[str]  # agents that a changed file now competes for, so that either file's rules may hold
     unreadable: list[str]  # files whose front matter no longer parses, where that can mean an agent without limits
     deeper: int | None = None  # how many levels of subagents there may be now, if that is more
@@ -43,6 +56,9 @@ class Difference(Struct):
 
 def difference(before: Survey, after: Survey) -> Difference:
     was = _earlier_ids(before, after)
+    renamed = _renamed(before, after, was)
+    was |= renamed
+    replaced = [agent for id, agent in before.agents.items() if id not in was.values()]
     twins = [id for id, rivals in after.claims.items() if len(rivals) > 1 and id in after.agents]
     contested = [id for id in twins if not _claims(after, id) <= _claims(before, id)]
     if before.opencode.major != after.opencode.major:
@@ -51,17 +67,57 @@ def difference(before: Survey, after: Survey) -> Difference:
     for id, agent in after.agents.items():
         if id in twins and id not in contested and _place(before, id) != _place(after, id):
             continue  # nothing changed but which of its files OpenCode happened to read last
-        earlier = before.agents[was[id]].permissions if id in was else _newcomer(before, after, agent)
-        tools = _tools(before, after, earlier, agent.permissions)
+        if id in was:
+            yardsticks = [before.agents[was[id]].permissions]
+        else:  # it may stand in for one that is gone, under a new name and with a new prompt
+            yardsticks = [
+                _newcomer(before, after, agent),
+                *(it.permissions for it in replaced if it.mode == agent.mode),
+            ]
+        widened = dict.fromkeys(
+            found
+            for earlier in yardsticks
+            for found in widenings(earlier, agent.permissions, _tools(before, after, earlier, agent.permissions))
+        )
         starters = [other for other, reach in after.reach.items() if id in reach]
-        gains += [Gain(id, found, reached_by=starters) for found in widenings(earlier, agent.permissions, tools)]
+        gains += [Gain(agent=id, widening=found, reached_by=starters) for found in widened]
         if id in was:
             gains += _through_subagents(id, before, after, was)
-    gone = _gone(before, after, set(was.values()))
-    unreadable = sorted(after.without_limits - before.without_limits)
-    new = [id for id in after.agents if id not in was]
-    deeper = after.depth if after.depth > before.depth else None
-    return Difference(gains, new, gone, sorted(after.extensions - before.extensions), contested, unreadable, deeper)
+    return Difference(
+        gains=gains,
+        new=[id for id in after.agents if id not in was],
+        gone=_gone(before, after, set(was.values())),
+        extensions=sorted(after.extensions.keys() - before.extensions.keys()),
+        reconfigured=list(_reconfigured(before, after)),
+        renamed=renamed,
+        contested=contested,
+        unreadable=sorted(after.without_limits - before.without_limits),
+        deeper=after.depth if after.depth > before.depth else None,
+    )
+
+
+def _reconfigured(before: Survey, after: Survey) -> Iterator[Reconfigured]:
+    for name in sorted(after.extensions.keys() & before.extensions.keys()):
+        old, new = before.extensions[name], after.extensions[name]
+        for key in sorted(old.keys() | new.keys()):
+            if old.get(key) != new.get(key):
+                yield Reconfigured(
+                    extension=name, setting=key, before=old.get(key, "unset"), after=new.get(key, "unset")
+                )
+
+
+def _renamed(before: Survey, after: Survey, was: dict[str, str]) -> dict[str, str]:
+    """The earlier name of each new agent that has much the same prompt as one that is gone, as git finds renames."""
+    gone = {id: agent.prompt.split() for id, agent in before.agents.items() if id not in was.values() and agent.prompt}
+    renamed = {}
+    for id in sorted(after.agents.keys() - was.keys()):
+        words = after.agents[id].prompt.split()
+        likeness = {old: SequenceMatcher(a=gone[old], b=words).ratio() for old in gone}
+        closest = max(likeness, key=likeness.__getitem__, default=None)
+        if closest and likeness[closest] >= RENAMED_FROM:
+            renamed[id] = closest
+            del gone[closest]
+    return renamed
 
 
 def _gone(before: Survey, after: Survey, kept: set[str]) -> list[Gone]:

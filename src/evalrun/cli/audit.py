@@ -1,5 +1,6 @@
 """`evalrun audit`."""
 
+import os
 from typing import Annotated
 
 import typer
@@ -23,7 +24,7 @@ def command(
     import asyncio
     from contextlib import ExitStack
 
-    from evalrun.audit.report import describe, exit_code
+    from evalrun.audit.report import annotations, describe, exit_code
     from evalrun.audit.sides import Side, audit
     from evalrun.comparison.base import open_base
     from evalrun.errors import InputError
@@ -36,13 +37,17 @@ def command(
     project = find_project()
     with ExitStack() as stack:
         base = stack.enter_context(open_base(project, against)) if against is not None else None
-        now, before, label = Side(project, find_opencode(opencode)), None, ""
+        now = Side(tree=project, opencode=find_opencode(opencode))
+        before, label = None, ""
         if base:
-            before, label = Side(base.project, now.opencode), base.label
+            before, label = Side(tree=base.project, opencode=now.opencode), base.label
         elif upgrade_to is not None:
-            now, before = Side(project, find_opencode(upgrade_to)), now
-            label = f"OpenCode {before.opencode.version}"
-        audits = asyncio.run(audit(now, before))
+            before, label = now, f"OpenCode {now.opencode.version}"
+            now = Side(tree=project, opencode=find_opencode(upgrade_to))
+        audits = asyncio.run(audit(project, now, before))
     upgrade = upgrade_to is not None
     publish_part(project, "audit.md", describe(audits, project.root, label, upgrade=upgrade))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        for line in annotations(audits, project.root):
+            print(line)
     raise typer.Exit(exit_code(audits, upgrade=upgrade))

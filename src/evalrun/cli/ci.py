@@ -107,6 +107,7 @@ def pages() -> None:
     Example: evalrun ci pages
     """
     from evalrun.ci.github import GitHub, set_output
+    from evalrun.report.escape import annotation
     from evalrun.report.markdown import append_to_job_summary
 
     source = GitHub().pages_source()
@@ -119,7 +120,7 @@ def pages() -> None:
         f"{cause}, so the dashboard is kept as this run's artifact `dashboard`. To publish it, choose GitHub Actions "
         "under Settings, Pages, Source. A private repository needs a paid plan for that."
     )
-    print(f"::notice title=Dashboard not published::{advice}")
+    print(annotation("notice", advice, title="Dashboard not published"))
     append_to_job_summary(advice)
 
 

@@ -16,6 +16,8 @@ def conversation(transcript: Transcript, violations: Sequence[Violation] = ()) -
     for number, depth, message in steps(transcript.messages):
         indent = "    " * (depth + 1)
         yield f"{indent}{number}. {speaker(message, depth)}", "bold"
+        if message.command:
+            yield f"{indent}> {one_line(clip(message.command, 2000))}", "cyan"
         yield from ((f"{indent}| {one_line(line)}", "") for line in clip(message.text, 20_000).splitlines())
         for call in message.calls:
             yield from ((f"{indent}{one_line(line)}", style) for line, style in _call(call))

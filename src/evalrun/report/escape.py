@@ -56,3 +56,15 @@ def csv_cell(text: str) -> str:
     """A value for `csv.writer` that no spreadsheet takes for a formula."""
     text = visible(text)
     return f"'{text}" if text.startswith("\t") or text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def annotation(level: str, message: str, **properties: object) -> str:
+    """A workflow command that makes GitHub Actions show a message on a file's line."""
+
+    def data(text: str) -> str:
+        return one_line(text).replace("%", "%25")
+
+    listed = (
+        f"{name}={data(str(value)).replace(':', '%3A').replace(',', '%2C')}" for name, value in properties.items()
+    )
+    return f"::{level} {','.join(listed)}::{data(message)}"

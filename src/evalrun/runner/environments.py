@@ -12,7 +12,8 @@ from evalrun.cases.formats.placement import placement
 from evalrun.environment.environment import Environment, EnvironmentSpec
 from evalrun.environment.scratch import end_processes, scratch_folder
 from evalrun.errors import InputError
-from evalrun.opencode.events import AgentInfo
+from evalrun.mocks.host import MockHost
+from evalrun.opencode.events import AgentInfo, ModelInfo
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import SCRIPTED_MODEL, Access
 from evalrun.opencode.permissions.rights import in_effect, rules_for
@@ -32,6 +33,7 @@ class LoadedAgent(Struct, kw_only=True):
     id: str
     model: str
     effort: str
+    prices: ModelInfo
     denied_tools: list[str]
 
 
@@ -46,6 +48,7 @@ class Environments:
         self.options = options
         self.scratch = scratch
         self.scripted = scripted
+        self.mocks = MockHost()
         self._started: dict[str, dict[Hashable, Environment]] = defaultdict(dict)  # by the variant's name
         self._agents: dict[str, dict[Hashable, LoadedAgent]] = defaultdict(dict)
         self._starting = asyncio.Lock()
@@ -89,13 +92,20 @@ class Environments:
         async with environment.workspace() as workspace:
             agents = await environment.agents(client, workspace)
             offered = await client.models(workspace.project)
+        await environment.server.keep_efforts(offered)
         for trial in {self._agent_key(trial): trial for trial in planned}.values():
             agent_id = preflight.server_id(trial.entry.agent, client, agents, self.opencode.version)
             info = next(info for info in agents if info.id == agent_id)
             model = self._model(trial)
             preflight.check_model(model, offered)
+            effort = preflight.effort(self.options.effort, info, model, offered)
             self._agents[variant.name][self._agent_key(trial)] = LoadedAgent(
-                environment=environment, id=agent_id, model=model, effort="", denied_tools=_denied_tools(info)
+                environment=environment,
+                id=agent_id,
+                model=model,
+                effort=effort,
+                prices=offered[model],
+                denied_tools=_denied_tools(info),
             )
 
     def _spec(self, trial: PlannedTrial, models: list[str]) -> EnvironmentSpec:
@@ -137,6 +147,7 @@ async def open_environments(project: Project, opencode: OpenCode, options: RunOp
         stack.callback(end_processes, scratch)
         scripted = await stack.enter_async_context(scripted_model()) if options.scripted else None
         environments = Environments(project, opencode, options, scratch, scripted)
+        await stack.enter_async_context(environments.mocks)
         stack.push_async_callback(environments.close)
         yield environments
 

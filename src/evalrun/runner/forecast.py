@@ -1,59 +1,70 @@
 """What a run is likely to use, judged by the stored runs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from msgspec import Struct
 
-from evalrun.results.record import Result, Run
+from evalrun.opencode.events import ModelInfo
+from evalrun.results.record import CaseKey, Result, Run
 from evalrun.results.totals import played
 from evalrun.results.trial import SCRIPTED
-from evalrun.runner.options import RunOptions
-from evalrun.runner.planned import PlannedTrial
 from evalrun.wording import dollars
 
 USUAL_TOKENS = 40_000  # OpenCode's own prompt and tools are about 10,000, and are sent again with each step
+OUTPUT_SHARE = 0.03  # of a trial's tokens
 
 
 class Forecast(Struct, kw_only=True):
-    tokens: int
-    cost: float | None  # None when nothing tells the price
+    tokens: float
+    cost: float
     from_history: bool
 
     def __str__(self) -> str:
-        tokens = f"{float(f'{self.tokens:.2g}'):,.0f} tokens"
+        tokens = float(f"{self.tokens:.2g}")
+        cost = f" and {dollars(self.cost)}" if self.cost else ", for which OpenCode knows no price"
         basis = "going by earlier runs" if self.from_history else "a guess, as no run on this model is stored"
-        cost = "at a price that is not known yet" if self.cost is None else f"and {dollars(self.cost)}"
-        return f"about {tokens} {cost} ({basis})"
+        return f"about {tokens:,.0f} tokens{cost} ({basis})"
 
 
-def forecast(sample: Sequence[PlannedTrial], trials: int, options: RunOptions, history: Sequence[Run]) -> Forecast:
-    """The use of so many trials like those of `sample`.
+def forecast(sample: Mapping[tuple[CaseKey, str], ModelInfo], trials: int, history: Sequence[Run]) -> Forecast:
+    """The use of so many trials of the sample's cases, each given with its model and that model's prices.
 
     A case goes by its own trials on this model, else by the model's other cases, else by any real model's.
     """
     results = [result for run in history for result in played(run.results) if result.judged and result.metrics.tokens]
     by_model: dict[str, list[Result]] = defaultdict(list)
-    by_case: dict[tuple[object, str], list[Result]] = defaultdict(list)
+    by_case: dict[tuple[CaseKey, str], list[Result]] = defaultdict(list)
     for result in results:
         by_model[result.model].append(result)
         by_case[result.key, result.model].append(result)
+    model_means = {model: _mean_trial(its) for model, its in by_model.items()}
     on_real_models = [result for result in results if result.model != SCRIPTED]
+    usual_tokens = _mean_trial(on_real_models).tokens if on_real_models else USUAL_TOKENS
 
-    tokens, costs = [], []
-    for key, model in {(trial.entry.key, options.model_for(trial.entry)) for trial in sample}:
-        if known := by_case.get((key, model)) or by_model.get(model):
-            tokens.append(_tokens_a_trial(known))
-            costs.append(sum(result.metrics.cost for result in known) / sum(result.trials for result in known))
+    each = []
+    for (key, model), prices in sample.items():
+        if own := by_case.get((key, model)):
+            each.append(_mean_trial(own))
         else:
-            tokens.append(_tokens_a_trial(on_real_models) if on_real_models else USUAL_TOKENS)
+            each.append(model_means.get(model) or _guessed_trial(usual_tokens, prices))
     return Forecast(
-        tokens=round(fmean(tokens) * trials) if tokens else 0,
-        cost=fmean(costs) * trials if costs else None,
-        from_history=bool(costs),
+        tokens=trials * fmean(one.tokens for one in each),
+        cost=trials * fmean(one.cost for one in each),
+        from_history=any(one.from_history for one in each),
     )
 
 
-def _tokens_a_trial(results: list[Result]) -> float:
-    return sum(result.metrics.tokens for result in results) / sum(result.trials for result in results)
+def _mean_trial(results: list[Result]) -> Forecast:
+    trials = sum(result.trials for result in results)
+    return Forecast(
+        tokens=sum(result.metrics.tokens for result in results) / trials,
+        cost=sum(result.metrics.cost for result in results) / trials,
+        from_history=True,
+    )
+
+
+def _guessed_trial(tokens: float, prices: ModelInfo) -> Forecast:
+    price = (1 - OUTPUT_SHARE) * prices.input_price + OUTPUT_SHARE * prices.output_price
+    return Forecast(tokens=tokens, cost=tokens * price / 1e6, from_history=False)

@@ -125,6 +125,7 @@ class _Run(Generic[T]):
             stack.push_async_callback(self._close_graders)
             await environments.prepare(spec.first)
             await self._check_graders(environments)
+            self._tell_forecast(environments)
             self.played.local = resumed or self._started(environments)
             scheduler = Scheduler(
                 environments=environments,
@@ -150,8 +151,14 @@ class _Run(Generic[T]):
         if options.max_cost:
             caps += f" or ${options.max_cost:g}"
         self.listener.note(f"Playing {trials} on {version} with {models}. The run stops at {caps}.")
+
+    def _tell_forecast(self, environments: Environments) -> None:
+        if self.options.scripted or not self.playable:
+            return
         history, _ = read_runs(self.spec.project, RECENT_RUNS)
-        self.listener.note(f"Expect {forecast(self.playable, self.likely_trials, options, history)}.")
+        agents = [(trial.entry.key, environments.agent_for(trial)) for trial in self.playable]
+        sample = {(key, agent.model): agent.prices for key, agent in agents}
+        self.listener.note(f"Expect {forecast(sample, self.likely_trials, history)}.")
 
     def _grader_for(self, entry: Entry, environments: Environments) -> OpenCodeGrader | None:
         if not (model := self.options.grader_for(entry)):

@@ -117,6 +117,7 @@ class Scheduler:
                 budget=self.budget,
                 throttle=self.throttle,
                 scripted=self.environments.scripted,
+                mocks=self.environments.mocks,
             )
             self._running.append(live)
             try:

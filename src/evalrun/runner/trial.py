@@ -10,13 +10,14 @@ from msgspec import Struct, structs
 
 from evalrun.cases.config import same_agent
 from evalrun.cases.plan import Entry
-from evalrun.cases.script import Action
+from evalrun.cases.script import Action, loads_skills
 from evalrun.cases.turn import Turn
 from evalrun.environment.sandbox.attempts import blocked_attempts
 from evalrun.environment.workspace import WORKSPACE, Workspace
 from evalrun.errors import HarnessError
+from evalrun.mocks.host import MockHost
 from evalrun.opencode.client import Client
-from evalrun.opencode.events import ServerError
+from evalrun.opencode.events import ServerError, SkillInfo
 from evalrun.opencode.wire import tool_call
 from evalrun.redaction import map_text
 from evalrun.runner.case_commands import run_checks, set_up
@@ -45,6 +46,7 @@ class LiveTrial(Struct, kw_only=True, eq=False):
     budget: Budget
     throttle: Throttle
     scripted: ScriptedModel | None
+    mocks: MockHost
 
     phase: str = "preparing the workspace"  # what it does while the agent is not at work
     turns: Turns | None = None  # while the agent is
@@ -78,18 +80,20 @@ class LiveTrial(Struct, kw_only=True, eq=False):
         if workspace.stale:
             await client.forget(workspace.project)
             workspace.stale = False
+        await self.mocks.provide(client, workspace.project, self.entry.agent.config.mocks, case.mocks)
         transcript = Transcript(
             messages=[],
             directory=WORKSPACE,
             context_files=workspace.context_files(),
             denied_tools=agent.denied_tools,
         )
-        session = await client.open(workspace.project, workspace.tmp, agent.id, agent.model)
+        session = await client.open(workspace.project, workspace.tmp, agent.id, agent.model, agent.effort)
         session.patience = min(BACKGROUND_SECONDS, self.seconds / 2)
         turns = Turns(client, session, User(case.approval_strategy), self.seconds, self.budget, self.throttle)
         if case.trigger:
             turns.end_after_calls = 1
-        script = Part(case.script, partial(self._wire, client, workspace))
+        skills = await client.skills(workspace.project) if self.scripted and loads_skills(case.script) else []
+        script = Part(case.script, partial(self._wire, client, workspace, skills))
 
         self.turns = turns
         client.watchers[str(workspace.project)] = turns.on_event
@@ -116,14 +120,16 @@ class LiveTrial(Struct, kw_only=True, eq=False):
             self.notes.append(f"The script does not fit the case's turns: {ending}.")
         return transcript
 
-    def _wire(self, client: Client, workspace: Workspace, action: Action) -> tuple[str, dict[str, Any]]:
+    def _wire(
+        self, client: Client, workspace: Workspace, skills: list[SkillInfo], action: Action
+    ) -> tuple[str, dict[str, Any]]:
         """A script's action as a call in this workspace, with its subagent as this server names it."""
         action = map_text(action, workspace.localise)
         for path, server_id in self.agent.environment.subagents.items():
             if action.task and same_agent(self.entry.agent.config, action.task, path):
                 action = structs.replace(action, task=server_id)
                 break
-        return tool_call(action, workspace.project, client.WIRE_NAMES)
+        return tool_call(action, workspace.project, client.WIRE_NAMES, skills)
 
     async def _converse(self, turns: Turns, workspace: Workspace, transcript: Transcript, script: Part) -> None:
         """Send the case's turns. In a one-turn case, also answer an agent that stops to ask."""

@@ -58,18 +58,3 @@ def subagent_depth(configs: list[dict[str, Any]], major: int) -> int:
     places = [place for config in configs for place in (config.get("experimental"), config if major == 1 else None)]
     depths = [place.get("subagent_depth") for place in places if isinstance(place, dict)]
     return next((depth for depth in reversed(depths) if isinstance(depth, int)), 1)
-
-
-def extensions(configs: list[dict[str, Any]]) -> set[str]:
-    """The MCP servers and plug-ins that these configs switch on."""
-    found = set()
-    for config in configs:
-        servers = mcp.get("servers", mcp) if isinstance(mcp := config.get("mcp"), dict) else {}
-        for name, server in servers.items():
-            if isinstance(server, dict) and server.get("enabled", True) and not server.get("disabled"):
-                found.add(f"MCP server {name}")
-        for plugin in (it for key in ("plugin", "plugins") if isinstance(config.get(key), list) for it in config[key]):
-            name = plugin.get("package") if isinstance(plugin, dict) else plugin
-            name = str(name[0] if isinstance(name, list) and name else name)
-            found.add(f"plug-in {name[0:1]}{name[1:].partition('@')[0]}")  # a new version is no new plug-in
-    return found
