@@ -24,7 +24,7 @@ SETTINGS = {
 }
 SETTINGS["agent"]["reviewer"]["permission"] = {"edit": "deny", "apply_patch": "allow", "bash": "deny"}
 DOTFILES = {
-    "agent/guarded.md": agent_file("name: Guarded", "description: Use when: careful", "mode: primary", GUARDS),
+    "agent/guarded.md": agent_file("name: Guarded", "mode: primary", GUARDS),
     "agent/general.md": "---\ndisable: true\n---\n",
     "command/tidy.md": "---\ndescription: Tidies up\n---\nTidy $ARGUMENTS.",
     "review.txt": "You review.",

@@ -5,8 +5,11 @@ import asyncio
 from msgspec import Struct
 
 from evalrun.cases.config import Config
+from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
+from evalrun.cases.problems import refuse
 from evalrun.environment.environment import EnvironmentSpec, bare_environment
+from evalrun.errors import InputError
 from evalrun.opencode.events import AgentInfo, Right
 from evalrun.opencode.install import OpenCode, find_opencode
 from evalrun.opencode.launch import CLIENTS, Access
@@ -46,7 +49,13 @@ class Loaded(Struct, kw_only=True):
 
 def ask_opencode(project: Project, config: Config, opencode: str | None = None) -> Loaded:
     """Start OpenCode on the agent files that the config selects. It needs no model and no key."""
-    return asyncio.run(_ask(project, config, find_opencode(opencode)))
+    program = find_opencode(opencode)
+    try:
+        return asyncio.run(_ask(project, config, program))
+    except InputError:
+        # Where we see the fault too, our message has its line.
+        refuse(problem for _, found in Inventory(project, config).read for problem in found.problems)
+        raise
 
 
 async def _ask(project: Project, config: Config, opencode: OpenCode) -> Loaded:
