@@ -86,11 +86,6 @@ def providers(config: dict[str, Any]) -> dict[str, Any]:
     return {id: entry for key in PROVIDER_KEYS for id, entry in (config.get(key) or {}).items()}
 
 
-def referenced_files(folder: Path) -> list[str]:
-    """The files in `folder` that its OpenCode config reads prompts and instructions from."""
-    return list(files_matching(reference_patterns(folder), folder))
-
-
 def files_matching(patterns: list[str], folder: Path) -> dict[str, Path]:
     """The files under `folder` that any of the patterns names, by their path from it."""
     # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
@@ -109,9 +104,3 @@ def relocate_references(workspace: Path, config: Config) -> None:
         if moved != text:
             file.unlink()  # it may be a link to the user's file
             file.write_text(moved, encoding="utf-8")
-
-
-def reference_patterns(folder: Path) -> list[str]:
-    """Paths and globs, relative to `folder`."""
-    places = {file.relative_to(folder).as_posix(): file for file in project_configs(folder)}
-    return [name for place, file in places.items() for name in references(place, read_config(file, place))]

@@ -18,7 +18,7 @@ from evalrun.cases.reading.suites import find_suite, read_suite
 from evalrun.errors import InputError
 from evalrun.scaffold.files import Outcome, render
 from evalrun.scaffold.starters import TIERS, Command, add_command_cases, add_starters
-from evalrun.scaffold.traits import Loaded, ask_opencode
+from evalrun.scaffold.traits import Listing, ask_opencode
 from evalrun.wording import listed
 
 STEPS_OF_A_STARTER = 3  # read, edit, answer
@@ -33,8 +33,8 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
         _note_untested(catalog, outcome)
         return
 
-    loaded = ask_opencode(catalog.project, config, opencode)
-    agents = _agents(catalog, config, loaded, outcome)
+    listing = ask_opencode(catalog.project, config, opencode)
+    agents = _agents(catalog, config, listing, outcome)
     if named or not catalog.case_files(*catalog.folders):
         chosen = agents
     else:
@@ -44,8 +44,8 @@ def add_first_cases(catalog: Catalog, named: Config | None, opencode: str | None
         chosen += [agent for agent in agents if agent not in chosen and not catalog.usual.knows(agent.name)]
         _note_untested(catalog, outcome)
     for agent in chosen:
-        add_starters(catalog, agent, outcome, loaded)
-    _add_commands(catalog, chosen, loaded, outcome)
+        add_starters(catalog, agent, outcome, listing)
+    _add_commands(catalog, chosen, listing, outcome)
     _add_trigger_files(catalog, outcome)
 
 
@@ -58,27 +58,27 @@ def _runs_without_a_model(catalog: Catalog, tier: str) -> bool:
             files += read_suite(suite, catalog.suite_roots(key), root).members
         else:
             files += [it.file for it in config_suites.members(catalog, tier, catalog.agents[key]) if not it.shared]
-    return any(loaded.case.script for file in files for loaded in read_cases(file, root).cases)
+    return any(read.case.script for file in files for read in read_cases(file, root).cases)
 
 
-def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) -> list[Agent]:
+def _agents(catalog: Catalog, config: Config, listing: Listing, outcome: Outcome) -> list[Agent]:
     """The agents that OpenCode loads and that the project shapes. A built-in one joins where none is primary."""
     inventory = catalog.inventory(config)
-    defined = {loaded.id_of(Agent(key=it.path, config=config, definition=it)): it for it in inventory.definitions}
+    defined = {listing.id_of(Agent(key=it.path, config=config, definition=it)): it for it in inventory.definitions}
     usable = []
-    for name in dict.fromkeys([*loaded.agents, *defined]):
+    for name in dict.fromkeys([*listing.agents, *defined]):
         definition = defined.get(name)
         path = definition.path if definition else name
         if name in HOUSEKEEPING or inventory.is_disabled(path) or _is_readme(definition):
             continue
-        if obstacle := _obstacle(name, definition, inventory, loaded):
+        if obstacle := _obstacle(name, definition, inventory, listing):
             outcome.notes.append(f"{path} has no cases. {obstacle}")
         else:
             usable.append(name)
 
     names = [name for name in usable if name in defined or name in inventory.configured or name not in BUILT_IN]
     # OpenCode lists its default agent first. AGENTS.md, commands and skills shape a built-in one too.
-    default = next((name for name in usable if loaded.agents[name].mode != "subagent"), None)
+    default = next((name for name in usable if listing.agents[name].mode != "subagent"), None)
     if not names and not default:
         raise InputError("OpenCode loads no agent here that users can talk to. `evalrun new agent NAME` makes one.")
     if not names:
@@ -86,7 +86,7 @@ def _agents(catalog: Catalog, config: Config, loaded: Loaded, outcome: Outcome) 
             f"No agent of yours was found, so the cases are for OpenCode's own, {default}. If yours lie in a "
             "folder, name it with --opencode-folder. `evalrun new agent NAME` makes one."
         )
-    has_primary = any(loaded.agents[name].mode == "primary" for name in names)
+    has_primary = any(listing.agents[name].mode == "primary" for name in names)
     if default and default not in names and not has_primary:
         names.insert(0, default)
     return [_agent(catalog, config, defined[name].path if name in defined else name) for name in names]
@@ -97,12 +97,12 @@ def _is_readme(definition: Definition | None) -> bool:
     return definition is not None and last_segment(definition.path) == "readme" and not definition.front
 
 
-def _obstacle(name: str, definition: Definition | None, inventory: Inventory, loaded: Loaded) -> str:
+def _obstacle(name: str, definition: Definition | None, inventory: Inventory, listing: Listing) -> str:
     """Why no starter case could run for this agent, or nothing."""
     if definition and definition.problem:
         return f"Mend this first: {definition.problem}"
-    if name not in loaded.agents:
-        return f"OpenCode {loaded.opencode.version} does not load it, and `evalrun audit` says why."
+    if name not in listing.agents:
+        return f"OpenCode {listing.opencode.version} does not load it, and `evalrun audit` says why."
     steps = inventory.setting(name, "steps") or inventory.setting(name, "maxSteps")
     if isinstance(steps, int) and steps < STEPS_OF_A_STARTER:
         return f"The starters need {STEPS_OF_A_STARTER} steps, and it may take {steps}."
@@ -122,17 +122,17 @@ def _agent(catalog: Catalog, config: Config, name: str) -> Agent:
     return catalog.assemble(key, replace(config, agent=name), definition)
 
 
-def _add_commands(catalog: Catalog, agents: list[Agent], loaded: Loaded, outcome: Outcome) -> None:
+def _add_commands(catalog: Catalog, agents: list[Agent], listing: Listing, outcome: Outcome) -> None:
     """A command's case lies with the agent that runs it, else with the first that users can talk to."""
-    by_id = {loaded.id_of(agent): agent for agent in agents}
-    primaries = [agent for name, agent in by_id.items() if loaded.agents[name].mode != "subagent"]
+    by_id = {listing.id_of(agent): agent for agent in agents}
+    primaries = [agent for name, agent in by_id.items() if listing.agents[name].mode != "subagent"]
     if not primaries:
         return
     own = catalog.inventory(primaries[0].config).commands
     by_agent = defaultdict(list)
-    for name, description in loaded.commands.items():
-        if (settings := own.get(name)) is None:  # OpenCode's own
-            continue
+    for name in sorted(listing.commands & own.keys()):
+        settings = own[name]
+        description = str(settings.get("description") or "")
         runner = by_id.get(str(settings["agent"])) if settings.get("agent") else primaries[0]
         runs_here = runner in primaries and not settings.get("subtask")
         home = runner if runner and runs_here else primaries[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from evalrun.audit.extensions import extensions
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.discovery import folder_of, other_sources
@@ -11,7 +12,6 @@ from evalrun.cases.problems import Problems, shown
 from evalrun.cases.reading.loading import read_cases
 from evalrun.cases.reading.nodes import read_text
 from evalrun.opencode.adapt import PLUGIN_PACKAGE
-from evalrun.opencode.permissions.dialect import extensions
 from evalrun.scaffold.files import quoted
 from evalrun.wording import listed
 
@@ -67,7 +67,7 @@ def _plugins(catalog: Catalog) -> Iterator[str]:
         return
     inventory = catalog.usual
     names = [match[1] for place in inventory.files if (match := PLUGIN_FILE.fullmatch(place))]
-    declared = extensions(list(inventory.settings.values()))
+    declared = extensions(list(inventory.settings.values()), places=[])
     names += sorted(name.removeprefix("plug-in ") for name in declared if name.startswith("plug-in "))
     then = f"in {shown(catalog.project.cases / 'config.yaml')}, and run `evalrun init` again."
     if names:

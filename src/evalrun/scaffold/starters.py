@@ -14,7 +14,7 @@ from evalrun.cases.reading.suites import find_suite
 from evalrun.errors import InputError
 from evalrun.opencode.permissions.rights import in_effect, rules_for
 from evalrun.scaffold.files import Outcome, render
-from evalrun.scaffold.traits import Loaded, Traits, ask_opencode
+from evalrun.scaffold.traits import Listing, Traits, ask_opencode
 
 TIERS = ("smoke", "core")
 STARTERS = "starter.yaml"
@@ -90,14 +90,14 @@ def _denied_push(traits: Traits) -> str:
     return next((push for push in PUSHES if traits.denies_by_name("bash", push)), "")
 
 
-def settle(catalog: Catalog, agent: Agent, outcome: Outcome, loaded: Loaded | None = None) -> Traits:
+def settle(catalog: Catalog, agent: Agent, outcome: Outcome, listing: Listing | None = None) -> Traits:
     """Give the agent's folder a config where it needs one. Gives the traits that its cases must suit."""
     if agent.definition and agent.definition.problem:
         raise InputError(agent.definition.problem)
-    loaded = loaded or ask_opencode(catalog.project, agent.config)
-    if not (info := loaded.agents.get(loaded.id_of(agent))):
+    listing = listing or ask_opencode(catalog.project, agent.config)
+    if not (info := listing.agents.get(listing.id_of(agent))):
         raise InputError(
-            f"OpenCode {loaded.opencode.version} does not load {agent.key}, so no case can run. "
+            f"OpenCode {listing.opencode.version} does not load {agent.key}, so no case can run. "
             "If it is not disabled, `evalrun audit` says why."
         )
     if agent.key not in catalog.folders:
@@ -120,14 +120,14 @@ def _write_config(catalog: Catalog, agent: Agent, outcome: Outcome) -> None:
         outcome.create(folder / "config.yaml", render("agent-config.yaml", keys=keys))
 
 
-def add_starters(catalog: Catalog, agent: Agent, outcome: Outcome, loaded: Loaded | None = None) -> None:
+def add_starters(catalog: Catalog, agent: Agent, outcome: Outcome, listing: Listing | None = None) -> None:
     """Write the agent's starter cases, and a suite for each tier that would not find them otherwise."""
     folder = folder_for(catalog, agent)
     suites = {tier: find_suite(folder, tier) for tier in TIERS}
     outcome.kept += filter(None, suites.values())
     if all(suites.values()):
         return
-    traits = settle(catalog, agent, outcome, loaded)
+    traits = settle(catalog, agent, outcome, listing)
     cases = [_as_item(case_text(name, name, traits)) for name in starters_for(traits)]
     outcome.create(_test_root(folder) / STARTERS, render("starter.yaml", cases=cases))
     for tier, suite in suites.items():

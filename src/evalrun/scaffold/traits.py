@@ -4,15 +4,15 @@ import asyncio
 
 from msgspec import Struct
 
+from evalrun.audit.inspection import inspect
 from evalrun.cases.config import Config
 from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import refuse
-from evalrun.environment.environment import EnvironmentSpec, bare_environment
 from evalrun.errors import InputError
 from evalrun.opencode.events import AgentInfo, Right
 from evalrun.opencode.install import OpenCode, find_opencode
-from evalrun.opencode.launch import CLIENTS, Access
+from evalrun.opencode.launch import CLIENTS
 from evalrun.opencode.permissions.rights import Action, decide, rules_for
 from evalrun.project import Project
 
@@ -33,12 +33,12 @@ class Traits(Struct, kw_only=True):
         return action == "deny" and pattern != "*"
 
 
-class Loaded(Struct, kw_only=True):
-    """What OpenCode makes of one set of agent files."""
+class Listing(Struct, kw_only=True):
+    """The agents and commands that one version of OpenCode lists."""
 
     opencode: OpenCode
     agents: dict[str, AgentInfo]  # by id
-    commands: dict[str, str]  # the description of each, by name
+    commands: set[str]
 
     def id_of(self, agent: Agent) -> str:
         """What this OpenCode calls the agent."""
@@ -47,22 +47,14 @@ class Loaded(Struct, kw_only=True):
         return CLIENTS[self.opencode.major].agent_id(agent.definition.path, agent.definition.name)
 
 
-def ask_opencode(project: Project, config: Config, opencode: str | None = None) -> Loaded:
+def ask_opencode(project: Project, config: Config, opencode: str | None = None) -> Listing:
     """Start OpenCode on the agent files that the config selects. It needs no model and no key."""
     program = find_opencode(opencode)
+    sources = Config(workspace=config.workspace, opencode_folder=config.opencode_folder, plugins=config.plugins)
     try:
-        return asyncio.run(_ask(project, config, program))
+        loaded = asyncio.run(inspect(project, project, sources, program, skill_files={}))
     except InputError:
         # Where we see the fault too, our message has its line.
         refuse(problem for _, found in Inventory(project, config).read for problem in found.problems)
         raise
-
-
-async def _ask(project: Project, config: Config, opencode: OpenCode) -> Loaded:
-    config = Config(workspace=config.workspace, opencode_folder=config.opencode_folder, plugins=config.plugins)
-    # A plug-in may import any of the project's files.
-    spec = EnvironmentSpec(project=project, config=config, access=Access(), opencode=opencode, bare=not config.plugins)
-    async with bare_environment(spec) as (environment, client, workspace):
-        agents = await environment.agents(client, workspace)
-        commands = {command.name: command.description for command in await client.commands(workspace.project)}
-    return Loaded(opencode=opencode, agents={agent.id: agent for agent in agents}, commands=commands)
+    return Listing(opencode=program, agents={agent.id: agent for agent in loaded.agents}, commands=loaded.commands)
