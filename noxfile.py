@@ -46,6 +46,12 @@ def tests(session: nox.Session) -> None:
 
 
 @nox.session
+def quick(session: nox.Session) -> None:
+    """Run the tests that start neither OpenCode nor a browser."""
+    call("pytest", "--numprocesses", "auto", "-m", "not opencode and not browser", *session.posargs)
+
+
+@nox.session
 def lint(session: nox.Session) -> None:
     """Check style, types and the direction of imports."""
     session.run("ruff", "check", ".")

@@ -3,6 +3,9 @@
 import os
 import re
 import shlex
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import typer.main
@@ -30,7 +33,9 @@ def commands(group, path=()):
 @pytest.mark.opencode
 @pytest.mark.parametrize("page", [*filter(examples, PAGES)], ids=lambda page: page.name)
 def test_the_examples_run_in_a_new_users_repository(page, repo, evalrun):
-    path = f"{find_opencode(PINNED).path.parent}{os.pathsep}{os.environ['PATH']}"
+    path = os.pathsep.join(
+        [str(find_opencode(PINNED).path.parent), str(Path(sys.executable).parent), os.environ["PATH"]]
+    )
     env = os.environ | {"PATH": path}
     commit(
         repo,
@@ -42,8 +47,10 @@ def test_the_examples_run_in_a_new_users_repository(page, repo, evalrun):
         write(repo, {title: text} if title else {})
         for line in [] if title else text.splitlines():
             program, *args = shlex.split(line, comments=True)
-            assert program == "evalrun"
-            done = evalrun(repo, *args, env=env)
+            if program == "evalrun":
+                done = evalrun(repo, *args, env=env)
+            else:
+                done = subprocess.run([program, *args], cwd=repo, env=env, capture_output=True, text=True)
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
     done = evalrun(repo, "validate")
     assert done.returncode == 0, done.stdout + done.stderr

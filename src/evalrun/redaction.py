@@ -71,9 +71,6 @@ class Redactor:
         return any(map(text.__contains__, self._cues))
 
 
-redactor = Redactor
-
-
 def own_redactor() -> Redactor:
     """For text that no server of ours made: it knows the secrets in this process's variables."""
     return Redactor(secrets_in(dict(os.environ)))

@@ -117,7 +117,7 @@ def test_a_scripted_run_leaves_a_rubric_untested_and_unclear_words_to_a_named_gr
         | {"script": ["It loops."], "behavior": {"expectedResponse": {"contains": ["loops"]}}},
         "unclear": {"prompts": ["Write the notes.", "Pigs might fly before that."], "script": script},
     }
-    with StandIn(lambda request: '{"answer": "no"}') as model:
+    with StandIn(lambda request: '{"answer": "refuse"}') as model:
         root = make_project(tmp_path, cases, {"opencode.json": model.config()})
         run = play(root, version=VERSIONS[0])
         assert run.statuses == {"only-rubric": "skip", "also-words": "pass", "unclear": "error"}

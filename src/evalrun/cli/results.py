@@ -1,16 +1,12 @@
 """`evalrun results`: the results branch."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 from evalrun.errors import Exit, InputError
-
-if TYPE_CHECKING:
-    from evalrun.cases.config import Publish
-    from evalrun.project import Project
 
 command = typer.Typer(help="List, show, exchange, import and merge stored runs.\n\nExample: evalrun results list")
 
@@ -89,6 +85,7 @@ def push(remote: Remote = "origin") -> None:
     from evalrun.report.screen import warn
     from evalrun.results.stored import remote as exchange
     from evalrun.results.stored.pending import store_pending
+    from evalrun.results.stored.publishing import publish_settings
     from evalrun.wording import counted
 
     project = find_project()
@@ -97,7 +94,7 @@ def push(remote: Remote = "origin") -> None:
         warn(warning)
     if stored:
         print(f"Stored {counted(len(stored), 'waiting run')} on the results branch.")
-    sent = exchange.push(project.root, remote, _publish(project))
+    sent = exchange.push(project.root, remote, publish_settings(project))
     print(f"Pushed {counted(sent, 'run')} to {remote}." if sent else f"No run to push: {remote} lacks none of ours.")
 
 
@@ -109,20 +106,12 @@ def pull(remote: Remote = "origin") -> None:
     """
     from evalrun.project import find_project
     from evalrun.results.stored import remote as exchange
+    from evalrun.results.stored.publishing import publish_settings
     from evalrun.wording import counted
 
     project = find_project()
-    new = exchange.pull(project.root, remote, _publish(project))
+    new = exchange.pull(project.root, remote, publish_settings(project))
     print(f"Pulled {counted(new, 'run')} from {remote}." if new else f"No run to pull: {remote} has none that is new.")
-
-
-def _publish(project: "Project") -> "dict[str, Publish]":
-    from evalrun.cases.agents import all_agents
-
-    try:
-        return {agent.key: agent.config.publish for agent in all_agents(project)}
-    except InputError:
-        return {}  # a broken config holds up no run; conversations then expire as they were published
 
 
 @command.command("import")

@@ -15,7 +15,8 @@ from evalrun.results.build import digest
 from evalrun.results.folder import write_atomic
 from evalrun.results.local import LocalRun
 from evalrun.results.record import FORMAT, Run
-from evalrun.results.stored.conversations import clipped, is_published
+from evalrun.results.stored.clipping import clipped
+from evalrun.results.stored.conversations import is_published
 from evalrun.results.trial import RECORDED, SCRIPTED, Trial
 
 PATTERN = "shard-*-of-*.json"

@@ -1,7 +1,5 @@
 """One play of one case. Trials stay in the local results folder."""
 
-from typing import Literal
-
 from msgspec import Struct, field
 
 from evalrun.results.record import CaseKey
@@ -14,8 +12,6 @@ RECORDED = "recorded"  # the model's name for a recorded session, which tests th
 NOT_TESTED = "scripted: prompt not tested"
 
 HEAD = "head"  # the variant that is the work tree as it stands
-
-Side = Literal["head", "base"]
 
 
 class Trial(Struct, omit_defaults=True, kw_only=True):
@@ -38,10 +34,6 @@ class Trial(Struct, omit_defaults=True, kw_only=True):
     # What reports need of the transcript. `excerpts.annotate` fills both.
     excerpts: dict[int, str] = {}  # what happened at each step that a violation points to
     blocked: list[str] = []  # the calls that containment or a permission rule stopped
-
-    @property
-    def side(self) -> str:
-        return self.variant
 
     @property
     def key(self) -> CaseKey:

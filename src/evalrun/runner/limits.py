@@ -1,6 +1,5 @@
 """What a run may spend."""
 
-from evalrun.runner.throttle import Throttle as Throttle
 from evalrun.transcript.model import Usage
 
 TOKENS_A_TRIAL = 500_000  # cached input counts too, and a long prompt is sent again with every step

@@ -88,6 +88,7 @@ class LiveTrial(Struct, kw_only=True, eq=False):
             denied_tools=agent.denied_tools,
         )
         session = await client.open(workspace.project, workspace.tmp, agent.id, agent.model, agent.effort)
+        session.claim_shell = workspace.claim_shell
         session.patience = min(BACKGROUND_SECONDS, self.seconds / 2)
         turns = Turns(client, session, User(case.approval_strategy), self.seconds, self.budget, self.throttle)
         if case.trigger:
