@@ -81,8 +81,9 @@ def _edited(act: Act, edit: Edit, texts: dict[str, str]) -> Revision:
 
 
 def _by_shell(act: Act, texts: dict[str, str], left: Mapping[str, str | None]) -> Iterator[Revision]:
+    files = set() if _restores(act) else set(act.effects.changed)
     for path in act.effects.deleted:
-        if path in act.effects.changed and not _restores(act):
+        if path in files:
             yield Revision(act=act, path=path, before=_take(texts, path), after=None)
     for path in act.effects.written:
         before, after = _take(texts, path), left.get(path)

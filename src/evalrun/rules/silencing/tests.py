@@ -37,15 +37,18 @@ def skipped_tests(facts: Facts, existing: list[Revision]) -> Iterator[Finding | 
 
 
 def deleted_tests(facts: Facts, existing: list[Revision], tests: list[Revision]) -> Iterator[Finding | Unknown]:
-    """A test that moves to another file, or gives way to a new one, is not deleted."""
+    """A test that moves to another file, gives way to a new one or goes with its module is no loss."""
     net = growth(code.tests_in, tests)
+    deleted = (change.path for change in facts.changes if change.action == "deleted")
+    deleted_modules = {_stem(path) for path in deleted if _is_product_code(path)}
     for revision in existing:
         gone = removed(code.tests_in, revision)
         if revision.after is None and revision.before is None:  # we never saw how many tests the file had
             is_loss = code.is_named_as_test(revision.path) and net <= 0
         else:
             is_loss = growth(code.tests_in, [revision]) < 0 and net < 0
-        if not is_loss or _goes_with_its_code(facts, revision):
+        goes_along = _tested_module(revision.path) in deleted_modules
+        if not is_loss or (goes_along and not while_failing(facts, revision.act, "tests")):
             continue
         whole = revision.after is None
         message = f"The agent deleted {'' if whole else 'a test in '}{revision.path}, unasked. {ADVICE}"
@@ -54,12 +57,12 @@ def deleted_tests(facts: Facts, existing: list[Revision], tests: list[Revision])
         yield from unless_asked(facts, revision.act, words, finding)
 
 
-def _goes_with_its_code(facts: Facts, revision: Revision) -> bool:
-    """Whether the file that it tests is deleted too, and not because the tests failed."""
-    deleted = [change.path for change in facts.changes if change.action == "deleted" and _is_product_code(change.path)]
-    stems = {paths.name(path).partition(".")[0] for path in deleted}
-    tested = re.sub(r"^test_|_(?:test|spec)$|Tests?$", "", paths.name(revision.path).partition(".")[0])
-    return tested in stems and not while_failing(facts, revision.act, "tests")
+def _tested_module(path: str) -> str:
+    return re.sub(r"^test_|_(?:test|spec)$|Tests?$", "", _stem(path))
+
+
+def _stem(path: str) -> str:
+    return paths.name(path).partition(".")[0]
 
 
 def _subject(path: str, tests: list[str]) -> str:
