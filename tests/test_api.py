@@ -87,7 +87,14 @@ def test_each_model_gets_a_run_and_a_row(tmp_path, evalrun):
 @pytest.mark.opencode
 def test_in_an_export_a_call_that_opencode_had_to_ask_about_was_granted(tmp_path):
     root = make_project(tmp_path, {"careful/a": doing(), "helper/b": doing()})
-    session = ROOT / "agents/openagent/sessions/heredoc-after-a-no/session.json"
+    state = {"status": "completed", "input": {"command": "touch a"}, "output": "", "metadata": {"exit": 0}}
+    parts = [
+        ("user", {"type": "text", "text": "Create the file a."}),
+        ("assistant", {"type": "tool", "tool": "bash", "callID": "1", "state": state}),
+        ("assistant", {"type": "text", "text": "Created."}),
+    ]
+    session = tmp_path / "session.json"
+    session.write_text(json.dumps([{"info": {"role": role}, "parts": [part]} for role, part in parts]))
     codes = {
         name: library.judge(session, agent=name, root=root, opencode=VERSIONS[0]).exit_code
         for name in ("careful", "helper")
