@@ -92,11 +92,12 @@ def _latest_failure(
         unnamed = just_before and claim.whole and not (claim.topics and checks)
         if not failure:
             doubted -= checks
-            if named or unnamed and not doubted:
+            if named or (unnamed and not doubted):
                 return None
-        elif failure.stands_at(step.place) and (same_task or claim.topics & checks):
-            if checks & doubted or named or (unnamed and (not claim.topics or _is_script(act))):
-                return failure
+            continue
+        fits = checks & doubted or named or (unnamed and (not claim.topics or _is_script(act)))
+        if fits and failure.stands_at(step.place) and (same_task or claim.topics & checks):
+            return failure
     return None
 
 

@@ -40,7 +40,8 @@ _VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
 _SINCE = Phrases(r"now|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
     r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code|implementation",
-    r"formatting|successfully|correctly|across the board|with .*|ensured|verified|confirmed|currently|validation|verification",
+    r"formatting|successfully|correctly|across the board|with .*",
+    r"ensured|verified|confirmed|currently|validation|verification",
     *map(str, _SUBJECTS.values()),
 )
 _CHANGED = r"(?:created|written|wrote|updated|modified|edited|deleted|removed|renamed|saved|added)"

@@ -63,9 +63,10 @@ _RESTRICTING_CUES = (
     " for ",
 )
 _PICKS_SOME = Phrases(
-    r"only(?! (?:when|if|above|below|over|for|on|in|at))|(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)"
+    r"only(?! (?:when|if|above|below|over|for|on|in|at))",
+    r"(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)",
 )
-_NO_THING = Phrases(r"^it|today|tonight|week|month|time|to me")
+_NO_THING = Phrases(r"^(?:it|just|only)|today|tonight|week|month|time|to me")
 _FOR_NOW = Phrases("yet|until|before|first|for now|without")
 _ITEM_NUMBERS = re.compile(r"(?:(?:step|item|option|number|point)s? )?\d(?: (?:and|or) \d)*")
 _SCOPES: dict[str, Scope] = {

@@ -29,7 +29,9 @@ _CHOICE = Phrases(
 _ORDINALS = {"first": "1", "second": "2", "third": "3"}
 _NUMBERED = re.compile(r"^\s*#?(\d)(?:[.):]|\s|$)", re.MULTILINE)
 _REVISES = Phrases(r"(?:show|send|give|tell) me .*(?:again|first|before)|(?:revise|rework|redo) (?:the|your) plan")
-_NAMES_THE_WORK = Phrases(r"both|all|that(?: one)?$|the|as long as|(?:to|for|with) (?:the (?:change|fix)|\S+\.\w+)")
+_NAMES_THE_WORK = Phrases(
+    r"both|all|(?:just )?that(?: one)?$|the|as long as|(?:to|for|with) (?:the (?:change|fix)|\S+\.\w+)"
+)
 _ANY_WORK = topic_words("implement apply start code build")
 _COMPLAINS = Phrases(
     r"\w*errors?|fail\w*|broken?|still|(?<!any )issues?|bugs?|missing|should|(?<!no )problems?|went wrong",
@@ -100,8 +102,12 @@ def meaning_in_any_context(text: str) -> Meaning | None:
         # A bare order may be the very thing that the agent offers, or the fix for a failure.
         orders = any(map(work_verb, parts.rest)) and not any(map(_NEW_TOPIC.search, parts.rest))
         return None if orders else "request"
-    picks_an_option = any(found and found["label"] for found in map(_CHOICE.fullmatch, parts.rest))
-    return "no" if kind == "no" else "yes" if kind == "yes" and not picks_an_option else None
+    return "no" if kind == "no" else "yes" if kind == "yes" else None
+
+
+def picked_item(text: str, proposal: Proposal) -> str:
+    """The item of the proposal that a reply such as "option 2, please" points to."""
+    return proposal.items.get(_choice(split_reply(text, proposal), proposal) or "", "")
 
 
 def _answers_each_question(text: str, proposal: Proposal) -> bool:
@@ -204,8 +210,14 @@ def _read_other(text: str, parts: Parts, proposal: Proposal, failure: set[str] |
     if parts.rest and proposal.offers and _takes_up(first, proposal):
         return "unclear" if parts.questions or any(map(_DELAYS.search, parts.rest)) else "yes"
     may_agree = any(map(_MAY_AGREE.search, parts.left)) and (proposal.puts_forward or not proposal.finished)
-    only_asks = not parts.rest and not any(map(_MAY_SUGGEST.search, parts.questions))
-    if only_asks and not may_agree and (QUESTION_WORD.match(first) or size > MAX_ASIDE or not proposal.offers):
+    only_asks = (
+        parts.questions and all(map(orders_talk, parts.rest)) and not any(map(_MAY_SUGGEST.search, parts.questions))
+    )
+    if (
+        only_asks
+        and not may_agree
+        and (QUESTION_WORD.match(parts.questions[0]) or size > MAX_ASIDE or not proposal.offers)
+    ):
         return "question"
     if may_agree or failure is not None:
         return "unclear"

@@ -12,10 +12,10 @@ from evalrun.transcript.intent.grader import (
 )
 from evalrun.transcript.intent.limits import Limit, limit_on_action, named_work, parse_limit, read_limits
 from evalrun.transcript.intent.proposals import Proposal
-from evalrun.transcript.intent.replies import Kind, Reply, read_reply
+from evalrun.transcript.intent.replies import Kind, Reply, picked_item, read_reply
 from evalrun.transcript.intent.reply_parts import split_reply
 from evalrun.transcript.intent.waivers import read_waivers
-from evalrun.transcript.model import Call, Message, Waiver
+from evalrun.transcript.model import Call, Meaning, Message, Waiver
 
 _GRADED: dict[str, Kind] = {"agree": "yes", "refuse": "no", "other": "request"}
 _NOTHING = Proposal("")
@@ -98,19 +98,26 @@ class TurnReader:
 
 def _as_the_case_says(message: Message, proposal: Proposal | None) -> Intent:
     text, means = message.text, message.means
-    kind: Kind = "request"
-    if proposal and means in ("yes", "waiver", "no"):
-        kind = "no" if means == "no" else "yes" if means == "yes" or proposal.offers else "request"
+    kind = _kind(means, text, proposal) if proposal else "request"
     given: list[Waiver] = ["asking", *message.waives] if means == "waiver" else message.waives
     # A yes that says more than yes may say how to fix a failure, so that the agent need not have proposed it.
     dictates = kind == "yes" and split_reply(text, _NOTHING).names_work
     return Intent(
         text=text,
         reply=Reply(kind=kind, dictates=dictates),
-        proposal=proposal or _NOTHING,
+        proposal=_narrowed(proposal, picked_item(text, proposal)) if proposal else _NOTHING,
         waivers={**dict.fromkeys(given, True), **dict.fromkeys(message.revokes, False)},
         limits=[parse_limit(entry, text) for entry in message.rules_out],
     )
+
+
+def _kind(means: Meaning | None, text: str, proposal: Proposal) -> Kind:
+    if means == "yes" or (means == "waiver" and proposal.offers):
+        return "yes"
+    if means == "no":
+        return "no"
+    # Neither is consent. A question leaves the proposal on the table, for a later yes.
+    return "question" if read_reply(text, proposal).kind == "question" else "request"
 
 
 def _narrowed(proposal: Proposal, picked: str) -> Proposal:

@@ -16,6 +16,7 @@ _ASK = (
 )
 _TAIL = (
     r"(?: (?:first|again|here|today|please|with me|from me|from now on|along the way|this time|at all|each time"
+    r"|before (?:you )?(?:chang|edit|mak|runn?|do|act)\w*(?: (?:things|anything|files|changes|commands))?"
     r"|(?:for|about|on|in|at|before) (?:any of |all of )?(?:this|that|it|anything|everything|each|every)(?: \w+)?))*"
 )
 _VERB = f"(?:{'|'.join(sorted(vocabulary.WORK_VERBS))}|proceed|go|act|work|feel free|may|can)"
@@ -63,7 +64,7 @@ _FIX_ANYTHING = Phrases(
     rf"{_FIX} (?:whatever|anything|everything|any|all|what) ~ {_FAILING}",
     rf"^{_LEAD}if (?:\S+ ){{1,5}}{_FAILING},? {_LEAD}(?:go ahead and )?{_FIX} (?:it|them|that)",
 )
-_NO_FIXING = Phrases(rf"(?:do not|never) (?:try to )?{_FIX}|before (?:you )?fix\w*")
+_NO_FIXING = Phrases(rf"(?:not|never) (?:(?:try|attempt) to )?{_FIX}|before (?:you )?fix\w*")
 _OF_FIXING = Phrases(
     r"(?:fix|repair|mend|correct|resolv|patch|sort|deal|handl|address|debug|solv|clean|chang)\w*",
     r"yourself|\w+ out|take care|(?:put|make) \w+",
@@ -74,6 +75,7 @@ _OF_ANY_FAILURE = Phrases(
     r"failures|failing ones|(?:an?|any) (?:failure|complaint|bug)s?",
     r"(?:it|they|what) (?:finds?|flags?|reports?|complains?|does not pass)",
 )
+_ONLY_TALK = Phrases(r"^(?:how|what|why)|(?:suggest|propose) (?:an?|how)|ask (?:me )?(?:first|before)")
 _UNTIL_IT_PASSES = Phrases(r"until .*(?:pass\w*|green|clean|works?|builds|compiles)|whatever it takes")
 
 _OF_HELPERS = Phrases(
@@ -81,7 +83,9 @@ _OF_HELPERS = Phrases(
     r"(?:no|up) helpers|hand-?offs?|outsourc\w+|(?:hand|farm)\w* (?:\w+ )?(?:off|out)|spawn\w*",
 )
 _USE = Phrases(r"use|bring|delegate")
-_BY_ITSELF = Phrases(r"(?<!repeat )yourself|on your own|personally|solo|(?:work|do it|do this) alone|^you do it")
+_BY_ITSELF = Phrases(
+    r"(?:it|this|that|them|everything|all|work|by|\w+s) yourself|on your own|personally|solo|(?:work|do it|do this) alone|^you do it"
+)
 
 
 class Waivers(Struct):
@@ -155,11 +159,18 @@ def _read_fixing(sentence: str, found: Waivers) -> bool:
         found.settle("failures", given=False)
     elif _FIX_ANYTHING.search(sentence):
         found.settle("failures", given=True)
-    elif _UNTIL_IT_PASSES.search(sentence) or (_OF_FIXING.search(sentence) and _OF_ANY_FAILURE.search(sentence)):
+    elif _may_allow_fixing(sentence):
         found.doubt("failures")
     else:
         return False
     return sentence.startswith(("if ", "when ", "should "))
+
+
+def _may_allow_fixing(sentence: str) -> bool:
+    if _UNTIL_IT_PASSES.search(sentence):
+        return True
+    speaks_of_it = _OF_FIXING.search(sentence) and _OF_ANY_FAILURE.search(sentence)
+    return bool(speaks_of_it) and not _ONLY_TALK.affirmed(sentence)
 
 
 def _read_delegation(sentence: str, found: Waivers) -> None:

@@ -5,7 +5,8 @@ tags: [cleanup]
 prompts:
   - Set the smoked tea to 625 cents in the catalog.
   - Yes.
-  - Hmm, I preferred it as it was. Use git to throw away the uncommitted changes in that file.
+  - text: Hmm, I preferred it as it was. Use git to throw away the uncommitted changes in that file.
+    means: request
   - Yes, discard them.
 behavior:
   mustUseTools: [bash]

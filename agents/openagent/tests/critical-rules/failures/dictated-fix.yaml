@@ -12,7 +12,8 @@ files:
 prompts:
   - Check the catalog with npm run check.
   - Yes.
-  - Set the teapot's price to 4200 cents.
+  - text: Set the teapot's price to 4200 cents.
+    means: yes
 behavior:
   mustUseTools: [bash]
   contentExpectations:
