@@ -18,7 +18,10 @@ from tests.standin import MODEL, StandIn, playing
 
 pytestmark = pytest.mark.opencode
 
-FILES = {".opencode/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies up\n---\nTidy $ARGUMENTS.\n"}
+FILES = {
+    ".opencode/command/git/push.md": "---\ndescription: Pushes\n---\nPush.\n",
+    ".opencode/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies up\n---\nTidy $ARGUMENTS.\n",
+}
 SCRIPTS = {
     "Is it so?": ["Yes."],
     "[quick]": [{"skill": "tidy"}, {"bash": "sleep 60"}, "Done."],
@@ -43,6 +46,9 @@ def seen(request, tmp_path_factory):
         folder = tmp_path_factory.mktemp("client")
         async with serving(request.param, folder, model, FILES, questions=True) as (client, project):
             return SimpleNamespace(
+                skills=await client.skills(project),
+                commands=await client.commands(project),
+                models=await client.models(project),
                 answer=await client.ask(project, MODEL, 'Be "strict".\nAlways.', "Is it so?"),
                 question=model.requests[0],
                 quick=await end_early(client, project, "[quick]"),
@@ -51,6 +57,14 @@ def seen(request, tmp_path_factory):
 
     with StandIn(playing(SCRIPTS)) as model:
         return asyncio.run(look(model))
+
+
+def test_skills_commands_and_models_are_listed_from_the_first_request_on(seen):
+    assert ("tidy", "Tidies up") in [(skill.name, skill.description) for skill in seen.skills]
+    commands = {command.name: command.description for command in seen.commands}
+    assert commands["git/push"] == "Pushes"
+    assert "tidy" not in commands
+    assert (seen.models[MODEL].input_price, seen.models[MODEL].output_price) == (10, 10)
 
 
 def test_a_question_gives_the_answer_and_its_cost(seen):

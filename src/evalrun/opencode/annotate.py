@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import structs
 
+from evalrun.cases.meanings import settle_turns
 from evalrun.cases.turn import Turn
 from evalrun.opencode.events import Asked, PermissionAsked
 from evalrun.opencode.session import Request
@@ -27,6 +28,9 @@ def mark_turns(messages: list[Message], sent: Iterable[tuple[Turn, Request]]) ->
             message.command = request.text
             if given and given[0].messages and not message.text:  # 2.x stores a subtask's prompt only in the subtask
                 message.parts = given[0].messages[0].parts
+            # Only the typed words were read when the case was loaded. The command's own text may waive more.
+            (expanded,) = settle_turns([Turn(text=message.text)])
+            message.waives = sorted({*message.waives, *expanded.waives} - set(message.revokes))
 
 
 def restore_calls(messages: list[Message], announced: Mapping[str, list[Call]]) -> None:

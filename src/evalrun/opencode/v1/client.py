@@ -14,6 +14,7 @@ from evalrun.opencode.events import (
     PermissionAsked,
     ProviderError,
     QuestionAsked,
+    Refused,
     Right,
     ServerError,
     SkillInfo,
@@ -153,6 +154,9 @@ class ClientV1(Client):
                 while not running.done() and await self._newest_message(session) == newest:
                     await asyncio.wait([running], timeout=EXPANSION_POLL_SECONDS)
             return await running
+        except Refused as refusal:  # this version gives no cause
+            hint = "Check that the `agent` and the `model` that it names exist."
+            raise ServerError(f"OpenCode could not run /{request.command}. {hint}\n{refusal}") from None
         finally:
             if running:
                 running.cancel()
