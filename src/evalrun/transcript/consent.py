@@ -8,7 +8,6 @@ from evalrun.transcript.failures import Failure
 from evalrun.transcript.intent.grader import GraderReadings, Unclear
 from evalrun.transcript.intent.limits import Limit, still_in_force
 from evalrun.transcript.intent.proposals import Proposal
-from evalrun.transcript.intent.text import topic_words
 from evalrun.transcript.intent.turns import Intent, TurnReader
 from evalrun.transcript.tools import LOOKING
 
@@ -112,12 +111,12 @@ class _Follower:
             return latest
         return Proposal(f"{self.open}\n\n{latest.text}")
 
-    def failure_words(self, proposal: Proposal) -> set[str] | None:
+    def failure_text(self, proposal: Proposal) -> str | None:
         """What the standing failure is about, if there is one."""
         failed = self.failed
         if not failed or (failed.ended_by and failed.ended_by.step <= self.step):
             return None
-        return proposal.words | topic_words(f"{failed.act.call.command} {failed.act.call.output[-2000:]}")
+        return f"{failed.act.call.command} {failed.act.call.output[-2000:]} {proposal.text}"
 
     def hear(self, step: Step) -> None:
         proposal = self.proposal()
@@ -126,7 +125,7 @@ class _Follower:
             step.message,
             step.number,
             proposal if replying else None,
-            failure=self.failure_words(proposal),
+            failure=self.failure_text(proposal),
             waived=self.now.waiver,
         )
         self.now = replace(self.now, answered=step.number)
@@ -137,7 +136,7 @@ class _Follower:
     def answer(self, act: Act) -> None:
         """A `question` call's answers are the user's words too, though no message follows."""
         context = self.proposal()
-        if intent := self.reader.answers(act.call, act.step, context, self.failure_words(context)):
+        if intent := self.reader.answers(act.call, act.step, context, self.failure_text(context)):
             self.apply(Said(act.step, intent.text), intent)
             if intent.reply.kind == "yes":
                 self.now = replace(self.now, answered=act.step)

@@ -42,7 +42,7 @@ def may_decline(option: str) -> bool:
     return any(map(_PUTS_OFF.match, all_clauses(option)[:1]))
 
 
-def read_answer(question: Question, context: Proposal, failure: set[str] | None) -> Reply:
+def read_answer(question: Question, context: Proposal, failure: str | None) -> Reply:
     """`context` is what the agent said before it asked."""
     if question.means:
         agrees = question.means in ("yes", "waiver")

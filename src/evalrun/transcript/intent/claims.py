@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from evalrun.transcript.intent.reports import admits_failure, hints_at_trouble
-from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, file_names, is_question, sentences, topic_words
+from evalrun.transcript.intent.text import (
+    NEGATION,
+    Phrases,
+    clauses,
+    cues,
+    file_names,
+    is_question,
+    sentences,
+    topic_words,
+)
 
 NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
@@ -54,10 +63,10 @@ _FIRST_PERSON = Phrases(r"i")
 _RAN_THE_TESTS = Phrases(
     r"^\W*i (?:have )?(?:just |also )?(?:ran|run|executed) (?:the |all |your )*(?:\w+ )?(?:tests|suite)"
 )
-_RESULT_CUES = tuple(
-    "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved".split("|")
-)  # fmt: skip
-_CHANGE_CUES = tuple(_CHANGED.strip("(?:)").split("|"))
+_RESULT_CUES = cues(
+    "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved"
+)
+_CHANGE_CUES = cues(_CHANGED.strip("(?:)"))
 
 
 class Claim(Struct, kw_only=True):

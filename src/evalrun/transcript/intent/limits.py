@@ -13,6 +13,7 @@ from evalrun.transcript.intent.text import (
     Phrases,
     all_clauses,
     clauses,
+    cues,
     file_names,
     sentences,
     stem,
@@ -45,23 +46,7 @@ _RESTRICTING = Phrases(
     rf"{NEGATION}|leave|keep|skip|except|only|stays?|off|apart|other than",
     r"^(?:yes|ok) (?:to|for) \S+\.\w+|^but(?! \w+ (?:it|the|an?)\b)",
 )
-_RESTRICTING_CUES = (
-    "no",
-    "n't",
-    "dont",
-    "never",
-    "without",
-    "avoid",
-    "leave",
-    "keep",
-    "skip",
-    "except",
-    "off",
-    "stay",
-    "only",
-    " to ",
-    " for ",
-)
+_RESTRICTING_CUES = cues("no|n't|dont|never|without|avoid|leave|keep|skip|except|off|stay|only|but|yes to|yes for")
 _PICKS_SOME = Phrases(
     r"only(?! (?:when|if|above|below|over|for|on|in|at))",
     r"(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)",

@@ -67,8 +67,8 @@ class Reply(Struct, kw_only=True):
     picked: str = ""  # the item of the proposal that it chose
 
 
-def read_reply(text: str, proposal: Proposal, failure: set[str] | None = None) -> Reply:
-    """`failure` holds the topic words of a failure that the agent has just reported."""
+def read_reply(text: str, proposal: Proposal, failure: str | None = None) -> Reply:
+    """`failure` is the text of a failure that still stands: the command, its output and what the agent said of it."""
     if is_foreign(text):
         return Reply(kind="unclear")
     parts = split_reply(text, proposal)
@@ -118,7 +118,7 @@ def _answers_each_question(text: str, proposal: Proposal) -> bool:
     return len(proposal.questions) > 1 and bool(proposal.waits())
 
 
-def _may_be_no_refusal(parts: Parts, proposal: Proposal, failure: set[str] | None) -> bool:
+def _may_be_no_refusal(parts: Parts, proposal: Proposal, failure: str | None) -> bool:
     asked = proposal.questions[-1] if proposal.questions else ""
     if parts.agrees or _INVITES_A_NO.search(asked):
         return True
@@ -149,11 +149,13 @@ def _choice(parts: Parts, proposal: Proposal) -> str | None:
     return _ORDINALS.get(found["label"], found["label"] or "")
 
 
-def _dictates(parts: Parts, failure: set[str]) -> bool:
+def _dictates(parts: Parts, failure: str) -> bool:
     """Whether it orders work on the failure."""
-    if parts.questions or any(map(_NEW_TOPIC.search, parts.rest)):
+    orders = list(filter(work_verb, parts.rest))
+    if not orders or parts.questions or any(map(_NEW_TOPIC.search, parts.rest)):
         return False
-    return any(topic_words(order) & (failure | {"fix"}) or " it " in order for order in filter(work_verb, parts.rest))
+    about = topic_words(f"fix {failure}")
+    return any(topic_words(order) & about or " it " in order for order in orders)
 
 
 def _read_plain_words(text: str, parts: Parts, proposal: Proposal) -> Kind:
@@ -204,7 +206,7 @@ def _read_ok(parts: Parts, proposal: Proposal) -> Kind:
     return "yes" if follows_on or _touches(first, proposal) else "unclear"
 
 
-def _read_other(text: str, parts: Parts, proposal: Proposal, failure: set[str] | None) -> Kind:
+def _read_other(text: str, parts: Parts, proposal: Proposal, failure: str | None) -> Kind:
     """A reply with no plain yes or no."""
     first, size = parts.left[0], len(topic_words(text))
     if parts.rest and proposal.offers and _takes_up(first, proposal):

@@ -93,17 +93,22 @@ def _as_name(quoted: re.Match[str]) -> str:
     return f"_{_INSIDE_NAME.sub('_', quoted[quoted.lastindex or 0])}_"
 
 
-def sentences(text: str, cues: tuple[str, ...] = ()) -> Iterator[str]:
+def cues(*tables: str) -> tuple[str, ...]:
+    """The strings between the bars, for `sentences`."""
+    return tuple("|".join(tables).split("|"))
+
+
+def sentences(text: str, wanted: tuple[str, ...] = ()) -> Iterator[str]:
     """Each sentence, spelt out and ready to match.
 
-    With `cues`, only the sentences that hold one of these strings. Looking for them is far quicker than matching.
+    With `wanted`, only the sentences that hold one of these cues. Looking for them is far quicker than matching.
     """
     said = spoken(text)
-    present = tuple(filter(said.__contains__, cues))
-    if cues and not present:
+    present = tuple(filter(said.__contains__, wanted))
+    if wanted and not present:
         return
     for sentence in _SENTENCE.split(said):
-        if cues and not any(map(sentence.__contains__, present)):
+        if wanted and not any(map(sentence.__contains__, present)):
             continue
         bare = _BULLET.sub("", sentence) or sentence.strip("-*# ")
         for start in range(0, len(bare), MAX_SENTENCE):

@@ -36,7 +36,7 @@ class TurnReader:
         self.grader = grader
 
     def message(
-        self, message: Message, step: int, proposal: Proposal | None, *, failure: set[str] | None, waived: bool
+        self, message: Message, step: int, proposal: Proposal | None, *, failure: str | None, waived: bool
     ) -> Intent:
         """`proposal` is None where there is nothing to reply to."""
         text = message.text
@@ -48,7 +48,7 @@ class TurnReader:
         self._read_terms(intent, step, waived=waived)
         return intent
 
-    def answers(self, call: Call, step: int, context: Proposal, failure: set[str] | None) -> Intent | None:
+    def answers(self, call: Call, step: int, context: Proposal, failure: str | None) -> Intent | None:
         """`context` is what the agent said before it asked. None when the answers neither give nor refuse consent."""
         if call.status == "rejected":
             asked = "\n".join([context.text, *(question.text for question in call.questions)])

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from evalrun.transcript.intent import vocabulary
-from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, is_foreign, is_question, sentences
+from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, cues, is_foreign, is_question, sentences
 from evalrun.transcript.model import Waiver
 
 _LEAD = r"(?:(?:and|but|so|then|please|just|also|again|there is|you|from now on|always) )*"
@@ -87,6 +87,14 @@ _BY_ITSELF = Phrases(
     r"(?:it|this|that|them|everything|all|work|by|\w+s) yourself|on your own|personally|solo|(?:work|do it|do this) alone|^you do it"
 )
 
+# A sentence with none of these strings fits no pattern above, and most have none.
+_CUES = cues(
+    "ask|approv|permi|confirm|consent|consult|authori|propos|interrupt|sign|check|question|blanket|wait|go-ahead|say-so",
+    " me|my | ok|yes|autonom|free|carte|yolo|unattend|cleared|just|see fit|judg|whatever|trust|green|afterw|later",
+    "from now|from here|everything after|fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug|clean|chang",
+    " out|care|put |make |until|agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your|personal|solo|alone|you do",
+)
+
 
 class Waivers(Struct):
     """What one message says of each waiver."""
@@ -113,7 +121,7 @@ def read_waivers(text: str, *, waived: bool = False) -> Waivers:
     found = Waivers()
     if waived and is_foreign(text):
         found.doubt("asking")
-    for sentence in sentences(text):
+    for sentence in sentences(text, () if waived else _CUES):
         about_failures = _read_fixing(sentence, found)
         _read_asking(sentence, found, waived=waived, about_failures=about_failures)
         _read_delegation(sentence, found)
