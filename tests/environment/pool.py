@@ -11,6 +11,7 @@ import pytest
 from evalrun.cases.config import Config
 from evalrun.environment.sandbox.sandbox import PARTS, Sandbox
 from evalrun.environment.template import start_history
+from evalrun.environment.trees import is_large
 from evalrun.environment.workspace import Workspace
 from tests.support import write
 
@@ -35,7 +36,8 @@ class Pool:
         self.sandbox.prepare(self.template)
 
     def workspace(self, overlay=False):
-        with mock.patch("evalrun.environment.workspace.is_large", return_value=overlay):
+        """With `overlay`, even a small template gets one."""
+        with mock.patch("evalrun.environment.workspace.is_large", lambda tree: overlay or is_large(tree)):
             workspace = Workspace(self.folder / "pool" / secrets.token_hex(4), self.template, self.sandbox)
         self.workspaces.append(workspace)
         if overlay and workspace.disk == workspace.root:

@@ -98,7 +98,7 @@ def test_a_cases_file_cannot_lead_outside(pool, tmp_path):
 
 
 def test_a_reset_looks_only_at_what_was_touched(pool, monkeypatch):
-    workspace = pool.new(FILES | {f"project/many/{n}": "" for n in range(300)})
+    workspace = pool.new(FILES | {f"project/many/{n}": "" for n in range(200)})
     if not workspace.watch.inotify:
         pytest.skip("needs inotify")
     looked, status = [], trees.status

@@ -12,6 +12,7 @@ from evalrun.environment.scratch import remove
 from evalrun.environment.trees import disk_time, files_at, is_folder, same_file, status
 from evalrun.opencode.adapt import STUBS
 from evalrun.transcript.model import Change
+from evalrun.transcript.source_code import may_hold_tests
 
 MOST_CONTENT = 256 * 1024  # of one file
 ALL_CONTENT = 4 * 1024 * 1024
@@ -62,6 +63,7 @@ class Start:
         room = ALL_CONTENT
         for path in sorted(found, key=lambda path: self._rank(path, found[path])):
             room -= self._fill(found[path], path, min(room, MOST_CONTENT))
+            room -= self._fill_before(found[path], path, min(room, MOST_CONTENT))
         return sorted(found.values(), key=lambda change: change.path)
 
     def diff(self, changes: Iterable[Change]) -> str:
@@ -155,6 +157,12 @@ class Start:
         change.too_large = found.st_size > room
         change.content = _text(self.root / path, room)
         return len(change.content or "")
+
+    def _fill_before(self, change: Change, path: str, room: int) -> int:
+        """The rules compare a test's text with what it was, to see whether it was silenced."""
+        if not change.ignored and may_hold_tests(change.path) and (original := self._original(path)):
+            change.before = _text(original, room)
+        return len(change.before or "")
 
 
 def legible(path: str | Path) -> str:

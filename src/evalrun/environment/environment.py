@@ -20,6 +20,7 @@ from evalrun.environment.sandbox.plugin import install_plugin
 from evalrun.environment.sandbox.sandbox import PARTS, Sandbox
 from evalrun.environment.sandbox.toolchains import installation
 from evalrun.environment.scratch import OWNER, scratch_folder
+from evalrun.environment.venvs import relocate_venvs
 from evalrun.environment.workspace import Workspace
 from evalrun.errors import InputError
 from evalrun.opencode import adapt
@@ -90,6 +91,7 @@ class Environment:
         spec = self.spec
         launch = prepare(spec.opencode, self.home, self.sandbox.program, spec.access, adapted)
         launch.environment |= extensions.variables | {OWNER: str(self.home)}
+        launch.open_folders = self.sandbox.open_folders()
         if spec.sandbox and not spec.bare:
             server_config = Path(launch.environment["XDG_CONFIG_HOME"], "opencode")
             install_plugin(server_config, self.sandbox, spec.opencode)
@@ -109,6 +111,8 @@ class Environment:
         await asyncio.to_thread(self._fill_template)
         if self.spec.config.setup and not self.spec.bare:
             await self._set_up(self.spec.config.setup)
+        if self.spec.config.setup or self.spec.config.include:
+            await asyncio.to_thread(relocate_venvs, self.template / "project", self.source, self.spec.config.include)
 
     def _fill_template(self) -> None:
         spec, project = self.spec, self.template / "project"

@@ -1,6 +1,7 @@
 """Take the settings of MCP servers and plug-ins, which may be secrets, out of a workspace's config files."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from evalrun.redaction import SECRET_NAME
 
 PLAIN_KEYS = ("type", "package")
 SECRET_MAPS = ("headers",)
+REFERENCE = re.compile(r"(\{(?:env|file):[^}]+\})")
 
 
 class Extensions:
@@ -50,13 +52,18 @@ class Extensions:
                     self._note_program(str(word))
             # An argument goes by the one before it, as in `--token abc`.
             return [self._hide(item, str(before)) for before, item in zip([name, *value], value, strict=False)]
-        if not isinstance(value, str) or name in PLAIN_KEYS or "{env:" in value or "{file:" in value:
+        if not isinstance(value, str) or name in PLAIN_KEYS:
             return value
-        if SECRET_NAME.search(name) and not value.startswith("-"):
+        # References stay as they are, and each literal part between them is hidden.
+        parts = REFERENCE.split(value)
+        if len(parts) == 1 and SECRET_NAME.search(name) and not value.startswith("-"):
             self.secrets.append(value.removeprefix("Bearer "))
-        variable = f"EVALRUN_SETTING_{len(self.variables)}"
-        self.variables[variable] = json.dumps(value)[1:-1]  # OpenCode puts it into the file's text as it is
-        return f"{{env:{variable}}}"
+        return "".join(part if not part or REFERENCE.fullmatch(part) else self._variable(part) for part in parts)
+
+    def _variable(self, text: str) -> str:
+        name = f"EVALRUN_SETTING_{len(self.variables)}"
+        self.variables[name] = json.dumps(text)[1:-1]  # OpenCode puts it into the file's text as it is
+        return f"{{env:{name}}}"
 
     def _note_program(self, word: str) -> None:
         path = Path(word.removeprefix("file://"))
