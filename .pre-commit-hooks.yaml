@@ -1,4 +1,4 @@
-# Neither takes file names: deleting or renaming a case breaks a suite that did not change.
+# It takes no file names: deleting or renaming a case breaks a suite that did not change.
 - id: evalrun-validate
   name: evalrun validate
   description: Check cases, suites, configs and agent files, offline.
@@ -9,8 +9,9 @@
 
 - id: evalrun-core
   name: evalrun core tier
-  description: Run the core tier when an agent or a case changes. The model is scripted unless EVALRUN_MODEL names one.
-  entry: evalrun run --tier core --no-save
+  description: Run the core tier when a file that shapes or tests an agent changes. The model is scripted unless EVALRUN_MODEL names one.
+  entry: evalrun ci hook
   language: python
-  pass_filenames: false
-  files: (^|/)(\.opencode/|opencode\.jsonc?$|AGENTS\.md$)|^(evals/)?agents/
+  always_run: true # a deleted file is passed to no hook
+  require_serial: true
+  types: [] # links and submodules too

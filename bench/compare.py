@@ -13,6 +13,7 @@ from bench.timing import Row, best_of, evalrun
 from evalrun.audit.inspection import inspect
 from evalrun.cases.config import Config
 from evalrun.comparison.base import open_base
+from evalrun.comparison.trees import File, changed_files
 from evalrun.git import git
 from evalrun.opencode.install import find_opencode
 from evalrun.project import Project
@@ -31,7 +32,7 @@ def measure() -> list[Row]:
         rows = [_compare(_repository(folder, f"cases-{cases}"), cases) for cases in (71, 1000)]
         for agents, patterns in ((7, 10), (100, 100)):
             rows += _audit(_repository(folder, f"agents-{agents}"), agents, patterns)
-        return [*rows, _export(_repository(folder, "large"), 20_000)]
+        return [*rows, *_trees(_repository(folder, "large"), 20_000)]
 
 
 def _repository(folder: Path, name: str) -> Path:
@@ -78,7 +79,7 @@ def _audit_row(root: Path, version: str, size: str, *args: str) -> Row:
     return Row(f"{' '.join(['audit', *args[:1]])}, {size}", seconds, f"starting and asking OpenCode {version}", asking)
 
 
-def _export(root: Path, files: int) -> Row:
+def _trees(root: Path, files: int) -> Iterator[Row]:
     texts = {f"src/{number % 200}/{number}.py": f"print({number})\n" for number in range(files)}
     commit(root, texts | {f"agents/helper/tests/{number}.yaml": "prompt: Hello\n" for number in range(71)})
 
@@ -87,7 +88,13 @@ def _export(root: Path, files: int) -> Row:
             pass
 
     clone = best_of(1, lambda: git(root, "worktree", "add", "--detach", str(root.with_name("tree"))))
-    return Row(f"exporting the base of {files:,} files", best_of(3, export), "git worktree add", clone, "at most 1")
+    yield Row(f"exporting the base of {files:,} files", best_of(3, export), "git worktree add", clone, "about 1")
+    with open_base(Project(root), "main") as base:
+        names = iter("abc")
+        variant = best_of(3, lambda: base.trees.edited(base.project, next(names), {"AGENTS.md": File(b"Ask.")}))
+        yield Row(f"one more variant of {files:,} files", variant, "git worktree add", clone)
+        listing = best_of(3, lambda: changed_files(base.project, Project(root)))
+        yield Row(f"finding the changes among {files:,} files", listing, "git worktree add", clone)
 
 
 def scenarios() -> Iterator[tuple[str, Rates, str]]:

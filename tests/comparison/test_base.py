@@ -1,5 +1,6 @@
 import pytest
 
+from evalrun.cases.shaping import tree_files
 from evalrun.comparison.base import open_base
 from evalrun.errors import InputError
 from evalrun.project import Project
@@ -47,6 +48,15 @@ def test_both_sides_get_what_git_ignores(repo):
     with open_base(Project(repo), "HEAD") as base:
         assert (read(base, "opencode.json"), read(base, ".opencode/agent/private.md")) == ("{}", "mine")
         assert not (base.project.root / ".opencode/agent/new.md").exists()
+
+
+def test_no_other_ignored_file_and_no_uninitialised_submodule_gets_in(repo):
+    first = commit(repo, {HELPER: "old", ".gitignore": ".env\nnode_modules\n"})
+    git(repo, "update-index", "--add", "--cacheinfo", f"160000,{first},vendor")
+    git(repo, "commit", "--message", "Pin a submodule")
+    write(repo, {".env": "KEY=1", ".opencode/node_modules/a/index.js": ""})
+    with open_base(Project(repo), "HEAD") as base:
+        assert sorted(tree_files(base.project.root)) == [".gitignore", HELPER]
 
 
 def test_a_submodule_is_taken_at_the_commit_that_the_base_names(repo):

@@ -11,6 +11,7 @@ from evalrun.comparison.base import open_base
 from evalrun.comparison.evidence import Table
 from evalrun.comparison.gate import plan_gate, play_gate
 from evalrun.project import Project
+from evalrun.rules.verdict import Verdict, Violation
 from tests.results.samples import trial
 from tests.runner.harness import agent
 from tests.support import commit, write
@@ -92,6 +93,24 @@ def test_worse_rests_on_fresh_trials_of_both_sides_whatever_is_stored(project):
         assert {job.entry.case.id for job in jobs if job.variant.name == "base"} == {"ask"}
     drifted, _ = against(project, lambda job: "fail" if job.entry.case.id == "ask" else "pass", history=Table(10, 10))
     assert drifted.whole.verdict == "no drop detected"
+
+
+def test_a_new_fault_shows_in_a_case_that_never_passed(project):
+    class Player(MadeUpPlayer):
+        async def play(self, planned):
+            trials = await super().play(planned)
+            for one in trials:
+                if one.id == "ask":
+                    rules = ["behavior", "approval-gate"] if one.variant == "head" else ["behavior"]
+                    one.verdict = Verdict(
+                        "fail", violations=[Violation(rule, "x", "error", fatal=True) for rule in rules]
+                    )
+            return trials
+
+    with open_base(Project(project), "HEAD") as base:
+        gate = plan_gate(Project(project), base, Selection(), lambda _: {}, scripted=False)
+        comparison = asyncio.run(play_gate(gate, Player(lambda _: "pass", 1000), "m"))
+    assert [(fall.key[2], fall.rule) for fall in comparison.falls] == [("ask", "approval-gate")]
 
 
 def test_a_case_that_is_known_to_be_flaky_is_not_pursued(project):

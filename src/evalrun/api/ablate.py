@@ -25,7 +25,6 @@ from evalrun.report.pull_request import write_document
 from evalrun.results.build import digest
 from evalrun.results.record import Run
 from evalrun.results.stored.experiments import Ablation, store_experiment
-from evalrun.runner.options import RunOptions
 from evalrun.runner.planned import PlannedTrial
 from evalrun.runner.run import RunSpec, play_run
 from evalrun.runner.scheduler import Scheduler
@@ -83,7 +82,8 @@ def ablate(
     if not (played.local and played.value):
         return None
     if played.complete and played.value.cases and options.save:
-        _store(project, played.local.header, played.value, files, options, reporter)
+        models = {entry.agent.key: options.model_for(entry) for entry in plan.entries}
+        _store(project, played.local.header, played.value, files, models, reporter)
     blocks = ablation_report.describe(played.value, options.model)
     reporter.concluded(blocks)
     for warning in write_document(project, "ablation.md", blocks):
@@ -132,7 +132,7 @@ def _store(
     header: Run,
     result: AblationResult,
     files: dict[str, list[str]],
-    options: RunOptions,
+    models: dict[str, str],
     reporter: Reporter,
 ) -> None:
     """One record for each agent, with the sections of its own files."""
@@ -142,7 +142,7 @@ def _store(
             replace(section, together=[own.index(other) for other in section.together if other in own])
             for section in map(result.sections.__getitem__, own)
         ]
-        record = Ablation(run=header, agent=agent, model=options.model, trials=result.trials, sections=sections)
+        record = Ablation(run=header, agent=agent, model=models[agent], trials=result.trials, sections=sections)
         try:
             store_experiment(project, record)
         except InputError as error:

@@ -48,7 +48,7 @@ def run_baseline(project: Project, plan: Plan, options: RunOptions, reporter: Re
     baseline = Baseline(
         run=played.local.header,
         agent=plan.entries[0].agent.key,
-        model=options.model,
+        model=options.model_for(plan.entries[0]),
         trials=sum(one.trials for one in played.value.rounds),
         skill=skill.name,
         verdict=VERDICTS[comparison.whole.verdict],

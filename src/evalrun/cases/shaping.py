@@ -16,6 +16,7 @@ from evalrun.project import Project
 CONFIGS = ("opencode.json", "opencode.jsonc")
 INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
 SKILL = "SKILL.md"
+ROOT_SKILL_FOLDERS = ("references", "scripts", "assets")  # of a repository that is one skill
 # OpenCode reads these wherever they lie.
 READ_BY_OPENCODE = re.compile(
     r"(?:^|/)(?:(?:\.opencode|\.config/opencode|\.claude/skills|\.agents/skills)(?:/|$)"
@@ -54,6 +55,8 @@ def shaping_files(project: Project, folders: Collection[str] = (), deleted: Coll
     """
     files = _Files(project, [*tree_files(project.root), *deleted])
     skills = [posixpath.dirname(name) for name in files.names if name.endswith(f"/{SKILL}")]
+    if SKILL in files.names:
+        skills += ROOT_SKILL_FOLDERS
     waiting = [name for name in files.names if READ_BY_OPENCODE.search(name)]
     waiting += [name for folder in (*folders, *skills) for name in files.under(folder)]
     found: set[str] = set()
@@ -95,8 +98,12 @@ class _Files:
         self.root = project.root.resolve()
         self.names = set(names)
         self.by_folder: dict[str, list[str]] = {}
+        self.pages: dict[str, list[str]] = {}  # by their last part
         for name in self.names:
-            self.by_folder.setdefault(name.rpartition("/")[0], []).append(name)
+            folder, _, last = name.rpartition("/")
+            self.by_folder.setdefault(folder, []).append(name)
+            if last.endswith(PAGES):
+                self.pages.setdefault(last, []).append(name)
         self.results = f"{project.results.relative_to(project.root)}/"
         self.cases = f"{project.cases.relative_to(project.root)}/"
         self._under: dict[str, list[str]] = {}
@@ -129,7 +136,7 @@ class _Files:
         text = read_text(Problems(file), "replace") or ""
         if file.suffix in SCRIPTS:
             return list(self._imported(name, text))
-        return list(self._named(name, text, any_kind=is_config))
+        return list(self._named(name, text, any_kind=is_config or file.name == SKILL))
 
     def _imported(self, name: str, text: str) -> Iterator[str]:
         for target in IMPORT.findall(text):
@@ -138,20 +145,22 @@ class _Files:
             yield from self.names & {stem + suffix for stem in stems for suffix in ("", *SCRIPTS)}
 
     def _named(self, name: str, text: str, *, any_kind: bool) -> Iterator[str]:
-        """A config or an `@` brings in a file of any kind. Prose names source files too, as things to work on."""
+        """A config, a skill or an `@` brings in a file of any kind. Other prose names source files only to work on."""
         starts = [parent.as_posix() for parent in Path(name).parents]
         for word in {*PATH_WORD.findall(text), *QUOTED_PATH.findall(text)}:
-            target = word.removeprefix("@").rstrip(".").lstrip("/")
-            if word.startswith("**") and word.endswith("**"):  # bold type
-                target = target.strip("*")
-            for start in starts if re.search(r"[./]", target) or target.isupper() else ():
-                path = posixpath.normpath(posixpath.join(start, target))
-                if path in self.names:
-                    if any_kind or word.startswith("@") or Path(path).suffix.lower() in (*PAGES, *DATA):
-                        yield path
-                elif "/" in target or any_kind:
-                    kinds = (*PAGES, *SCRIPTS) if any_kind and target.startswith("./") else PAGES
-                    yield from (it for it in self._matching(path) if it.lower().endswith(kinds))
+            is_bold = word.startswith("**") and word.endswith(("**", "**."))
+            target = (word.strip("*.") if is_bold else word).removeprefix("@").rstrip(".").lstrip("/")
+            if not ("." in target or "/" in target or target.isupper()):
+                continue
+            paths = [posixpath.normpath(posixpath.join(start, target)) for start in starts]
+            if files := [path for path in paths if path in self.names]:
+                if any_kind or word.startswith("@") or Path(target).suffix.lower() in (*PAGES, *DATA):
+                    yield from files
+            elif "/" in target or any_kind:
+                kinds = (*PAGES, *SCRIPTS) if any_kind and target.startswith("./") else PAGES
+                yield from (file for path in paths for file in self._matching(path) if file.lower().endswith(kinds))
+            if not files:  # an agent finds a page by the end of its path
+                yield from (page for page in self.pages.get(Path(target).name, ()) if page.endswith(f"/{target}"))
 
     def _matching(self, path: str) -> list[str]:
         """The files in a folder, or those of a glob."""

@@ -5,9 +5,11 @@ from pathlib import Path, PurePosixPath
 
 from evalrun.cases.definitions import named_folders
 from evalrun.cases.fixtures import fixture_folders
+from evalrun.cases.own_files import own_files
 from evalrun.cases.reading.configs import source_configs
 from evalrun.cases.shaping import SKILL, shaping_files
 from evalrun.comparison.base import merge_base
+from evalrun.comparison.trees import lies_in
 from evalrun.git import git_bytes
 from evalrun.project import Project
 from evalrun.report.escape import code_block, markdown
@@ -36,10 +38,10 @@ def shaping_or_testing(project: Project, names: list[str]) -> list[str]:
     configs = source_configs(project)
     shaping = shaping_files(project, [path for config in configs for path in named_folders(config)], deleted=names)
     holders = {*shaping, *(str(parent) for name in shaping for parent in PurePosixPath(name).parents)}
-    folders = [project.cases, *fixture_folders(project)]
-    folders += [project.root / config.workspace for config in configs if config.workspace]
-    folders += [project.root / name.removesuffix(SKILL) / "evals" for name in shaping if name.endswith(SKILL)]
-    return [name for name in names if name in holders or any(map((project.root / name).is_relative_to, folders))]
+    folders = {project.cases, *fixture_folders(project), *(project.root / name for name in own_files(project))}
+    folders |= {project.root / config.workspace for config in configs if config.workspace}
+    folders |= {project.root / name.removesuffix(SKILL) / "evals" for name in shaping if name.endswith(SKILL)}
+    return [name for name in names if name in holders or lies_in(project, name, folders)]
 
 
 def validation_report(passed: bool, output: str) -> str:

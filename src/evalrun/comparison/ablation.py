@@ -1,24 +1,13 @@
 """Which sections of a prompt the cases depend on."""
 
-from collections import defaultdict
-from math import log
+from math import ceil
 
 from msgspec import Struct
 
 from evalrun.cases.plan import Entry
-from evalrun.comparison.evidence import POWER
+from evalrun.comparison.rates import SURE, Odds, Rates, smallest_shown_drop
 from evalrun.comparison.rounds import Player
-from evalrun.comparison.search import (
-    NOTHING,
-    SURE,
-    Changes,
-    Explanation,
-    Odds,
-    Rates,
-    Search,
-    gather,
-    most_trials,
-)
+from evalrun.comparison.search import NOTHING, Case, Changes, Explanation, Search, gather
 from evalrun.comparison.sections import Section, sections_of, without
 from evalrun.comparison.subsets import Subsets, outcome
 from evalrun.comparison.trees import Edits, File, Trees
@@ -48,7 +37,7 @@ class AblationResult(Struct, kw_only=True):
 
 def likely_trials(cases: int, sections: int, trials: int | None) -> int:
     """For a prompt of which about one section in seven matters."""
-    usual = 7 * cases + max(1, sections // 7) * (16 + cases)
+    usual = 7 * cases + ceil(sections / 7) * (17 + cases)
     return usual * max(trials or 0, USUAL_TRIALS) // USUAL_TRIALS
 
 
@@ -97,10 +86,8 @@ async def ablate(
     for trial in first:
         if (passed := outcome(trial)) is not None:
             search.seen[NOTHING, trial.key].append(passed)
-    fell = await gather(search.falls(NOTHING, key, FIT_TO_TEST) for key in keys)
-    search.rates = {key: rates for key, falls in zip(keys, fell, strict=True) if falls is False}
+    found = await search_sections(search, len(sections))
 
-    found = await search.explain(frozenset(range(len(sections))))
     is_blind = not search.rates or bool(player.stopped)
     why = "no case passes reliably with the whole prompt" if not search.rates else "the trials disagree"
     return AblationResult(
@@ -112,29 +99,12 @@ async def ablate(
     )
 
 
-def smallest_shown_drop(rates: Rates) -> float:
-    """The least fall of a case from always passing that the last check sees four times in five."""
-    drops = (percent / 100 for percent in range(5, 100, 5))
-    return next((drop for drop in drops if _chance_to_hold(1 - drop, rates) <= 1 - POWER), 1.0)
-
-
-def _chance_to_hold(rate: float, rates: Rates) -> float:
-    """That the sequential test takes a case of this pass rate to hold."""
-    held = 0.0
-    going = {0: 1.0}  # by the number of passes so far
-    for trials in range(1, most_trials(rates) + 1):
-        after: dict[int, float] = defaultdict(float)
-        for passes, chance in going.items():
-            after[passes + 1] += chance * rate
-            after[passes] += chance * (1 - rate)
-        going = {}
-        for passes, chance in after.items():
-            weight = passes * rates.weight(True) + (trials - passes) * rates.weight(False)
-            if weight <= -log(SURE.holds):
-                held += chance
-            elif weight < log(SURE.falls):
-                going[passes] = chance
-    return held
+async def search_sections(search: Search[Case], sections: int) -> Explanation[Case]:
+    """Cases that do not hold with the whole prompt are taken out of the search first."""
+    cases = list(search.rates)
+    fell = await gather(search.falls(NOTHING, case, FIT_TO_TEST) for case in cases)
+    search.rates = {case: search.rates[case] for case, falls in zip(cases, fell, strict=True) if falls is False}
+    return await search.explain(frozenset(range(sections)))
 
 
 def _verdicts(sections: list[Section], found: Explanation[CaseKey], drop: float | None) -> list[experiments.Section]:
@@ -150,10 +120,10 @@ def _verdicts(sections: list[Section], found: Explanation[CaseKey], drop: float 
             verdict="unclear",
         )
         doubting = [key for key, changes in found.unexplained.items() if index in changes]
-        if cause := next((cause for cause in found.causes if index in cause.changes), None):
+        if causes := [cause for cause in found.causes if index in cause.changes]:
             result.verdict = "needed"
-            result.cases = sorted(key[2] for key in cause.cases)
-            result.together = sorted(cause.changes - {index})
+            result.cases = sorted({key[2] for cause in causes for key in cause.cases})
+            result.together = sorted(min((cause.changes for cause in causes), key=len) - {index})
         elif drop and not doubting:
             result.verdict = "unnoticed"
             result.smallest_drop = drop

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from evalrun.cases.reading.configs import source_configs
 from evalrun.comparison.trees import Trees, open_trees
 from evalrun.errors import InputError, did_you_mean
 from evalrun.git import git, try_git
@@ -61,8 +60,3 @@ def merge_base(project: Project, ref: str) -> str:
         advice = deepen if shallow else " Name the branch that this one started from."
         raise InputError(f"--against {ref} has no commit in common with HEAD.{advice}")
     return commit
-
-
-def workspaces(project: Project) -> list[str]:
-    """Each `workspace:` folder that a config names."""
-    return sorted({config.workspace for config in source_configs(project) if config.workspace} - {"."})

@@ -5,7 +5,8 @@ from msgspec import Struct
 from evalrun.comparison.gate import Gate
 from evalrun.comparison.hunks import Hunk, edits_of, hunks_between
 from evalrun.comparison.outcome import Comparison, Fall
-from evalrun.comparison.search import Changes, Rates, Search
+from evalrun.comparison.rates import Rates
+from evalrun.comparison.search import Changes, Search
 from evalrun.comparison.subsets import Subsets, outcome
 from evalrun.errors import Exit
 from evalrun.results.record import CaseKey

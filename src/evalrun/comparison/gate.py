@@ -2,8 +2,6 @@
 
 import hashlib
 import os
-from collections.abc import Collection
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -19,7 +17,7 @@ from evalrun.comparison.history import likely_screened_trials
 from evalrun.comparison.outcome import Changes, Comparison, Row
 from evalrun.comparison.pairs import pair_up
 from evalrun.comparison.rounds import Player, Sides
-from evalrun.comparison.trees import changed_files, read_file
+from evalrun.comparison.trees import changed_files, lies_in, read_file
 from evalrun.comparison.verdicts import compare, compare_scripted
 from evalrun.errors import InputError
 from evalrun.project import Project
@@ -87,7 +85,7 @@ def plan_gate(
     )
 
     ours = {project.root / name for name in own_files(project) | own_files(base.project)}
-    changed = [name for name in changed_files(base.project, project) if not _lies_in(project, name, ours)]
+    changed = [name for name in changed_files(base.project, project) if not lies_in(project, name, ours)]
     head = WORK_TREE
     if samples := _changed_samples(project, base, changed):
         as_on_base = {name: read_file(base.project, name) for name in samples}
@@ -132,15 +130,10 @@ def _changed_samples(project: Project, base: Base, changed: list[str]) -> list[s
     cases = project.root / base.project.path_of(base.project.cases)
     folders = [project.root / config.workspace for config in source_configs(base.project) if config.workspace]
     fixtures = [folder for folder in folders if folder.is_relative_to(cases)]
-    if not (inside := [name for name in changed if _lies_in(project, name, fixtures)]):
+    if not (inside := [name for name in changed if lies_in(project, name, fixtures)]):
         return []
     shaping = {*shaping_files(project), *shaping_files(base.project)}
     return [name for name in inside if name not in shaping]
-
-
-def _lies_in(project: Project, name: str, places: Collection[Path]) -> bool:
-    path = project.root / name
-    return any(place in places for place in (path, *path.parents))
 
 
 def _unpaired_row(result: Result) -> Row:

@@ -8,12 +8,22 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from itertools import accumulate
-from math import ceil, exp, log
-from typing import Generic, NamedTuple, TypeVar
+from math import exp, log
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from evalrun.comparison.evidence import Table, evidence, total
+from evalrun.comparison.rates import (
+    EXPECTED_TO_FALL,
+    EXPECTED_TO_HOLD,
+    LIKELY,
+    SURE,
+    Odds,
+    Rates,
+    most_trials,
+    trials_to_reach,
+)
 from evalrun.comparison.steering import DOUBT_OF_ONE, doubt
 
 Case = TypeVar("Case")
@@ -23,37 +33,14 @@ Changes = frozenset[int]  # indexes of the changes that are applied
 Play = Callable[[Changes, Case, int], Awaitable[list[bool | None]]]
 
 NOTHING: Changes = frozenset()
-MOST_TRIALS_OF_A_STATE = 4  # times those that it takes when all agree
 BISECTION_TRIALS = 2  # at a time; each new state costs an environment
 BISECTION_CHANCE = 0.9
 MOST_BISECTION_STEPS = 30
-LARGEST_CAUSE = 4
+LARGEST_CAUSE = 8  # long prompts do state one rule so often
 CONFIRMING_TRIALS = 3  # a side; all against none comes about by chance once in 20
 CONFIRMING_EVIDENCE = 40
 CONFIRMING_ROUNDS = 10
 ATTEMPTS = 3
-
-
-class Odds(NamedTuple):
-    """How sure the trials must make us that a case holds in some state, or falls."""
-
-    holds: float
-    falls: float
-
-
-LIKELY, SURE = Odds(30, 30), Odds(200, 200)
-EXPECTED_TO_HOLD, EXPECTED_TO_FALL = Odds(5, 200), Odds(200, 5)
-
-
-class Rates(NamedTuple):
-    """How often a case is expected to pass."""
-
-    holding: float
-    fallen: float
-
-    def weight(self, passed: bool) -> float:
-        """The logarithm of how much likelier this outcome is if the case fell."""
-        return log(self.fallen / self.holding) if passed else log((1 - self.fallen) / (1 - self.holding))
 
 
 class Cause(Struct, Generic[Case]):
@@ -66,6 +53,12 @@ class Cause(Struct, Generic[Case]):
 class Explanation(Struct, Generic[Case]):
     causes: list[Cause[Case]] = []
     unexplained: dict[Case, Changes] = {}  # cases that may fall by some of these changes, for no cause that was found
+
+    def add(self, changes: Changes, case: Case) -> None:
+        if known := next((cause for cause in self.causes if cause.changes == changes), None):
+            known.cases.append(case)
+        else:
+            self.causes.append(Cause(changes=changes, cases=[case]))
 
     @property
     def explained(self) -> set[Case]:
@@ -102,8 +95,9 @@ class Search(Generic[Case]):
                 found.unexplained[lead] = rest
             else:
                 others = [case for case in sensitive if case != lead and case not in found.unexplained]
-                also = await self._falling(guilty, others, EXPECTED_TO_FALL if self.all_fell else LIKELY)
-                found.causes.append(Cause(guilty, [lead, *also]))
+                found.add(guilty, lead)
+                for case in await self._falling(guilty, others, EXPECTED_TO_FALL if self.all_fell else LIKELY):
+                    found.add(await self._least_part(guilty, case), case)
                 rest -= guilty
             lead = await self._next_lead(rest, sensitive, found) if rest else None
         if self.all_fell:
@@ -128,6 +122,13 @@ class Search(Generic[Case]):
     async def _falling(self, changes: Changes, cases: list[Case], odds: Odds) -> list[Case]:
         verdicts = await gather(self.falls(changes, case, odds) for case in cases)
         return [case for case, fell in zip(cases, verdicts, strict=True) if fell]
+
+    async def _least_part(self, guilty: Changes, case: Case) -> Changes:
+        """What one case needs of another's cause to fall. It may be less."""
+        for change in sorted(guilty):
+            if len(guilty) > 1 and await self.falls(guilty - {change}, case, SURE):
+                guilty -= {change}
+        return guilty
 
     async def _next_lead(self, rest: Changes, sensitive: list[Case], found: Explanation[Case]) -> Case | None:
         """A case that falls with the rest of the changes. One that neither holds nor falls is recorded as such."""
@@ -226,12 +227,3 @@ async def gather(steps: Iterable[Awaitable[T]]) -> list[T]:
         if isinstance(outcome, BaseException):
             raise outcome
     return [outcome for outcome in outcomes if not isinstance(outcome, BaseException)]
-
-
-def trials_to_reach(weight: float, rates: Rates) -> int:
-    """How many trials that all agree it takes to add up to this weight."""
-    return max(1, ceil(weight / rates.weight(passed=weight < 0) - 1e-9))
-
-
-def most_trials(rates: Rates) -> int:
-    return MOST_TRIALS_OF_A_STATE * trials_to_reach(-log(SURE.holds), rates)

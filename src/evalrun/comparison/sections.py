@@ -14,6 +14,7 @@ CLOSING_TAG = re.compile(r"</([A-Za-z][\w:.-]*)\s*>")
 NAMING_ATTRIBUTE = re.compile(r"""\b(?:name|id|title)\s*=\s*["']([^"']+)""")
 OPENING_TITLE = "(before the first section)"
 CHARACTERS_A_TOKEN = 4
+BELOW_ANY_HEADING = 7
 # An agent with an empty prompt gets OpenCode's default one, which would put rules back.
 PLACEHOLDER = "You are an assistant.\n"
 
@@ -54,6 +55,8 @@ def sections_of(file: str, text: str) -> list[Section]:
 
     for index in range(first, len(lines)):
         if index in blocks:
+            if scopes and scopes[-1].level == BELOW_ANY_HEADING:
+                scopes.pop()
             start(blocks[index][0], last=blocks[index][1])
         elif index in headings:
             title, level = headings[index]
@@ -61,13 +64,15 @@ def sections_of(file: str, text: str) -> list[Section]:
                 scopes.pop()
             start(title, level=level)
         elif not scopes and len(sections) > 1 and lines[index].strip():
-            start(f"(after {sections[-1].title})", level=7)  # any heading ends it
+            start(f"(after {sections[-1].title})", level=BELOW_ANY_HEADING)
         closed = next((depth for depth, scope in enumerate(scopes) if scope.last == index), None)
         if closed is not None:
             scopes[closed].section.lines.append(index)
             del scopes[closed:]
-        elif scopes or lines[index].strip() or opening.lines:
-            (scopes[-1].section if scopes else sections[-1]).lines.append(index)
+        elif scopes:
+            scopes[-1].section.lines.append(index)
+        elif lines[index].strip():
+            opening.lines.append(index)
 
     for section in sections:
         section.tokens = ceil(sum(len(lines[index]) for index in section.lines) / CHARACTERS_A_TOKEN)
@@ -91,8 +96,8 @@ def _body_start(text: str) -> int:
 def _read_markdown(lines: list[str], first: int) -> tuple[dict[int, tuple[str, int]], set[int]]:
     """The title and level of each heading by its line, and the lines in code fences."""
     # Prompts indent what lies inside a tag, and mean neither code nor HTML by it.
-    parser = MarkdownIt("commonmark").disable(["code", "html_block", "inline"])
-    tokens = parser.parse("\n" * first + "".join(lines[first:]).removeprefix("\ufeff"))
+    parser = MarkdownIt("commonmark").disable(["html_block", "inline"])
+    tokens = parser.parse("\n" * first + "".join(line.strip("\ufeff \t\r\n") + "\n" for line in lines[first:]))
     headings = {}
     fenced: set[int] = set()
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):

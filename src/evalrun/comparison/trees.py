@@ -4,7 +4,7 @@ import filecmp
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -75,12 +75,19 @@ def open_trees(project: Project) -> Iterator[Trees]:
 
 
 def read_file(tree: Project, name: str) -> File | None:
+    """What lies at a path, or None. A link is not followed."""
     path = tree.root / name
     if any(parent.is_symlink() for parent in list(path.parents)[: name.count("/")]):
         return None  # the link itself stands for all that lies behind it
     if path.is_symlink():
         return File(_portable_goal(tree, name, path.readlink()), is_link=True)
     return File(path.read_bytes(), is_executable=os.access(path, os.X_OK)) if path.is_file() else None
+
+
+def lies_in(project: Project, name: str, places: Container[Path]) -> bool:
+    """Whether a path from the root is one of these files or folders, or in one."""
+    path = project.root / name
+    return any(place in places for place in (path, *path.parents))
 
 
 def changed_files(base: Project, head: Project) -> list[str]:
