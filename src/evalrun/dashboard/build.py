@@ -34,7 +34,7 @@ class Site(NamedTuple):
 def build_site(project: Project, warn: Callable[[str], None], *, local: bool, every_run: bool = False) -> Site:
     """`local` adds this machine's conversations and the diffs of prompts. `every_run` gives each run its own page."""
     shell = build_shell(project.root / "site" / "mkdocs.yml")
-    runs = oldest_first(iter_runs(project, warn))
+    runs = oldest_first(iter_runs(project, warn, outlines=True))
     present = read_present(project, runs)
     history = build_history(runs, present.elsewhere)
     contents = Contents(history, present, Conversations(project, local=local), every_run=every_run)

@@ -12,10 +12,13 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from evalrun.cases.shaping import same_prompt
+from evalrun.results.build import add_up
 from evalrun.results.record import CaseKey, Result, Run
+from evalrun.results.stored.codec import metrics_of
 from evalrun.results.totals import Counts, by_category, count
 from evalrun.results.trial import RECORDED, SCRIPTED
 from evalrun.rules.verdict import Status
+from evalrun.transcript.metrics import Metrics
 
 AD_HOC = "custom"
 VERDICTS = ("pass", "fail")
@@ -84,9 +87,14 @@ class Point(Struct, eq=False, dict=True):
     def trials(self) -> int:
         return sum(result.trials for result in self.results)
 
+    @cached_property
+    def metrics(self) -> Metrics:
+        """Summed over the results."""
+        return add_up(metrics_of(self.run, result) for result in self.results)
+
     def each(self, metric: str) -> float | None:
         """The mean of a metric for one trial of one case, so that `--trials` does not move it."""
-        total: float = sum(getattr(result.metrics, metric) for result in self.results)
+        total: float = getattr(self.metrics, metric)
         return total / self.trials if self.trials else None
 
     @cached_property

@@ -11,7 +11,7 @@ from evalrun.results.build import digest
 from evalrun.results.local import local_runs
 from evalrun.results.naming import pick_run
 from evalrun.results.record import RUN_ID, Run
-from evalrun.results.stored.codec import Damaged, decode, encode
+from evalrun.results.stored.codec import Damaged, decode, decode_outline, encode
 from evalrun.results.stored.objects import list_files, make_commit, move, read_blobs, tip
 
 BRANCH = "refs/heads/results"  # a bare `results` is ambiguous beside the results/ folder
@@ -86,14 +86,21 @@ def append(project: Project, runs: Iterable[Run]) -> list[Run]:
     return [by_path[path] for path in added]
 
 
-def iter_runs(project: Project, warn: Callable[[str], None], last: int | None = None) -> Iterator[Run]:
-    """Every run or the `last` ones, oldest first, one at a time. `warn` hears of each file that is skipped."""
+def iter_runs(
+    project: Project, warn: Callable[[str], None], last: int | None = None, *, outlines: bool = False
+) -> Iterator[Run]:
+    """Every run or the `last` ones, oldest first, one at a time. `warn` hears of each file that is skipped.
+
+    With `outlines`, each is a `codec.Outline`.
+    """
     try:
         files = files_under(project.root, RUNS)
     except InputError as error:
         warn(str(error))
         return
-    yield from _read(project, dict(list(files.items())[-last:]) if last else files, warn)
+    if last:
+        files = dict(list(files.items())[-last:])
+    yield from _read(project, files, warn, decode_outline if outlines else decode)
 
 
 def read_runs(project: Project, last: int | None = None) -> tuple[list[Run], list[str]]:
@@ -114,16 +121,18 @@ def find_run(project: Project, name: str) -> Run:
     if run_id in local:
         return local[run_id].record()
     warnings: list[str] = []
-    for run in _read(project, {stored[run_id]: files[stored[run_id]]}, warnings.append):
+    for run in _read(project, {stored[run_id]: files[stored[run_id]]}, warnings.append, decode):
         return run
     raise InputError(warnings[0])
 
 
-def _read(project: Project, files: dict[str, str], warn: Callable[[str], None]) -> Iterator[Run]:
+def _read(
+    project: Project, files: dict[str, str], warn: Callable[[str], None], parse: Callable[[bytes], Run]
+) -> Iterator[Run]:
     seen = set()
     for path, data in zip(files, read_blobs(project.root, files.values()), strict=True):
         try:
-            run = decode(data)
+            run = parse(data)
         except Damaged as error:
             warn(f"Skipped {path} on the results branch, which cannot be read: {error}")
             continue

@@ -4,8 +4,9 @@ The file is laid out in tables. What repeats from run to run then costs git next
 however many runs are read.
 """
 
+from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Annotated, Any, TypeVar
@@ -19,6 +20,7 @@ from evalrun.rules.verdict import Status
 from evalrun.transcript.metrics import Metrics
 
 Count = Annotated[int, Meta(ge=0)]
+_Columns = dict[str, list[int | float]]
 Part = TypeVar("Part", bound=Struct)
 
 
@@ -58,19 +60,37 @@ class _Group(Struct):
     cases: Raw  # list[_Case]
     outcomes: list[Raw]  # each distinct _Outcome once
     outcome: list[Count]  # for each case, an index into `outcomes`
-    metrics: dict[str, list[int | float]]  # a column for each metric that is not all zero
+    metrics: Raw  # _Columns: one for each metric that is not all zero
 
 
 class _Format(Struct):
     format: int
 
 
-class _File(Run, kw_only=True):
+class Outline(Run, kw_only=True, dict=True):
+    """A stored run whose results hold no metrics: `metrics_of` gives those.
+
+    Without them most results are the very same records from run to run, so a long history takes little time and memory.
+    """
+
     id: Annotated[str, Meta(pattern=rf"\A{RUN_ID}\Z")]
     groups: list[_Group]
 
+    @cached_property
+    def _metrics(self) -> dict[int, Metrics]:
+        with suppress(*_FAULTS):  # the verdicts stand without them
+            return dict(zip(map(id, self.results), _all_metrics(self.groups), strict=True))
+        return {}
 
-_decode_file = msgspec.json.Decoder(_File).decode
+
+_decode_outline = msgspec.json.Decoder(Outline).decode
+_UNEVEN = "its tables differ in length"
+_FAULTS = (ValueError, IndexError, RecursionError, msgspec.MsgspecError)
+
+
+def metrics_of(run: Run, result: Result) -> Metrics:
+    """The metrics of one of a run's results, whether or not the run is an outline."""
+    return run._metrics.get(id(result), result.metrics) if isinstance(run, Outline) else result.metrics
 
 
 def encode(run: Run) -> bytes:
@@ -84,18 +104,29 @@ def encode(run: Run) -> bytes:
 
 def decode(data: bytes) -> Run:
     """Raises Damaged for anything but a run of this format."""
+    outline = decode_outline(data)
     try:
-        file = _decode_file(data)
-        if file.format != FORMAT:
+        pairs = zip(outline.results, _all_metrics(outline.groups), strict=True)
+        outline.results = [replace(result, metrics=metrics) for result, metrics in pairs]
+    except _FAULTS as error:
+        raise Damaged(str(error)) from None
+    return Run(**{name: getattr(outline, name) for name in Run.__struct_fields__})
+
+
+def decode_outline(data: bytes) -> Outline:
+    """As `decode`, but the metrics are not read until they are asked for."""
+    try:
+        outline = _decode_outline(data)
+        if outline.format != FORMAT:
             raise ValueError("unknown format")
-        if not datetime.fromisoformat(file.timestamp).tzinfo:
+        if not datetime.fromisoformat(outline.timestamp).tzinfo:
             raise ValueError("its timestamp has no time zone")
-        file.results = []
-        for group in file.groups:
-            file.results += _decode_group(group)
-    except (ValueError, IndexError, RecursionError, msgspec.MsgspecError) as error:
+        outline.results = []
+        for group in outline.groups:
+            outline.results += _decode_group(group)
+    except _FAULTS as error:
         raise Damaged(_other_format(data) or str(error)) from None
-    return Run(**{name: getattr(file, name) for name in Run.__struct_fields__})
+    return outline
 
 
 def _other_format(data: bytes) -> str:
@@ -120,7 +151,7 @@ def _encode_group(agent: str, model: str, results: list[Result]) -> _Group:
         cases=Raw(msgspec.json.encode(cases)),
         outcomes=[Raw(outcome) for outcome in distinct],
         outcome=indexes,
-        metrics={name: column for name, column in columns.items() if any(column)},
+        metrics=Raw(msgspec.json.encode({name: column for name, column in columns.items() if any(column)})),
     )
 
 
@@ -131,25 +162,28 @@ def _part(kind: type[Part], result: Result) -> Part:
 
 def _decode_group(group: _Group) -> list[Result]:
     cases = _decode_cases(bytes(group.cases))
-    lengths = {len(cases), len(group.outcome), *map(len, group.metrics.values())}
-    if len(lengths) > 1:
-        raise ValueError("its tables differ in length")
+    if len(cases) != len(group.outcome):
+        raise ValueError(_UNEVEN)
     outcomes = [_decode_outcome(bytes(outcome)) for outcome in group.outcomes]
     agent, model = group.agent, group.model
-    return [
-        replace(_result(agent, model, case, outcomes[index]), metrics=metrics)
-        for case, index, metrics in zip(cases, group.outcome, _metrics(group.metrics, len(cases)), strict=True)
-    ]
+    return [_result(agent, model, case, outcomes[index]) for case, index in zip(cases, group.outcome, strict=True)]
 
 
-def _metrics(columns: dict[str, list[Any]], rows: int) -> list[Metrics]:
-    """One for each row. A column that is left out is all zero."""
-    names = ("ms", "model_ms", "tool_ms", "tokens", "cost", "tool_calls", "approvals")
-    table = zip(*[columns.get(name) or [0] * rows for name in names], strict=True)
-    return [
-        Metrics(ms=ms, model_ms=model, tool_ms=tool, tokens=tokens, cost=cost, tool_calls=calls, approvals=approvals)
-        for ms, model, tool, tokens, cost, calls, approvals in table
-    ]
+def _all_metrics(groups: list[_Group]) -> list[Metrics]:
+    """One for each result, in order."""
+    found = []
+    for group in groups:
+        columns: dict[str, list[Any]] = msgspec.json.decode(group.metrics, type=_Columns)
+        zeros = [0] * len(group.outcome)
+        if any(len(column) != len(zeros) for column in columns.values()):
+            raise ValueError(_UNEVEN)
+        names = ("ms", "model_ms", "tool_ms", "tokens", "cost", "tool_calls", "approvals")
+        rows = zip(*[columns.get(name, zeros) for name in names], strict=True)
+        found += [
+            Metrics(ms=ms, model_ms=model, tool_ms=tool, tokens=tokens, cost=cost, tool_calls=calls, approvals=asked)
+            for ms, model, tool, tokens, cost, calls, asked in rows
+        ]
+    return found
 
 
 @lru_cache(maxsize=256)
@@ -162,7 +196,7 @@ def _decode_outcome(data: bytes) -> _Outcome:
     return msgspec.json.decode(data, type=_Outcome)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=131072)
 def _result(agent: str, model: str, case: _Case, outcome: _Outcome) -> Result:
-    """Without its metrics. A case mostly ends as it did before, and copying a record is far quicker than making one."""
+    """Without its metrics. A case mostly ends as it did before, so most are made once."""
     return Result(agent=agent, model=model, **asdict(case), **asdict(outcome))
