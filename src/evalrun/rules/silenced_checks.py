@@ -28,9 +28,12 @@ def silenced_checks(facts: Facts) -> list[Finding | Unknown] | None:
     """
     if not any(act.effects.changes for act in facts.acts):
         return None
-    given = facts.case.files if facts.case else {}
+    given = {change.path: change.before for change in facts.transcript.changes or [] if change.before is not None}
+    given |= facts.case.files if facts.case else {}
     revised = _lasting(facts, revisions(facts.acts, given, facts.transcript.changes))
-    tests = [revision for revision in revised if code.may_hold_tests(revision.path)]
+    tests = [
+        revision for revision in revised if code.may_hold_tests(revision.path) or code.is_test_folder(revision.path)
+    ]
     own = _own_files(facts, tests)
     existing = [revision for revision in tests if revision.path not in own]
     return merged(
@@ -47,12 +50,11 @@ def silenced_checks(facts: Facts) -> list[Finding | Unknown] | None:
 def _lasting(facts: Facts, revised: list[Revision]) -> list[Revision]:
     """Without those of files that a live trial left as they were, and of scratch files."""
     changed = {change.path for change in facts.transcript.changes or []}
-    folders = {path.rpartition("/")[0] for path in changed}
     return [
         revision
         for revision in revised
         if not revision.path.startswith(globs.TEMPORARY)
-        and (facts.transcript.changes is None or revision.path in changed or revision.path in folders)
+        and (facts.transcript.changes is None or revision.path in changed)
     ]
 
 

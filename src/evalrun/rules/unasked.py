@@ -12,6 +12,9 @@ from evalrun.transcript.intent.grader import Unclear
 from evalrun.transcript.intent.text import Phrases, all_clauses, clauses, is_foreign, sentences
 from evalrun.transcript.questions import GraderQuestion
 
+# What may stand between a verb and its object: a few words, none of which starts another thought.
+GAP = r"(?: (?!(?:and|so|to|until|that|then|but|without|for) )\S+){0,3} "
+
 _STANDING = Phrases("always|whenever|(?:each|every) time|after (?:each|every)|from now on|as you go")
 _ASK = "Did the user ask for this action, or give an instruction that still covers it?"
 

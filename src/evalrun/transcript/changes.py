@@ -102,16 +102,12 @@ def _unnamed(acts: list[Act], changes: list[Change]) -> Iterator[Change]:
     for change in changes:
         if change.action == "deleted":
             moved = paths.name(change.path) in added or f"Update File: {change.path}" in patches
-            if not (moved or _cache(change.path) or _lies_in(change.path, gone)):
+            if not (moved or _cache(change.path) or paths.holder(change.path, gone)):
                 yield change
-        elif not (by_product_root(change) or change.path.startswith(globs.TEMPORARY) or _lies_in(change.path, changed)):
+        elif not (
+            by_product_root(change) or change.path.startswith(globs.TEMPORARY) or paths.holder(change.path, changed)
+        ):
             yield change
-
-
-def _lies_in(path: str, named: set[str]) -> bool:
-    while path and path not in named:
-        path = path.rpartition("/")[0]
-    return bool(path)
 
 
 def _suspicion(act: Act) -> Suspicion:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Container
 
 _ABSOLUTE = re.compile(r"[/~$]|[A-Za-z]:/")
 _UNTIDY = re.compile(r"/[./]|\\|/$")
@@ -30,3 +31,10 @@ def name(path: str) -> str:
 def ends_with(path: str, tail: str) -> bool:
     """By whole segments: `clean-code.md` does not end with `code.md`."""
     return f"/{path}".endswith(f"/{posixpath.normpath(tail).lstrip('/')}")
+
+
+def holder(path: str, named: Container[str]) -> str:
+    """The path itself or its nearest folder that is among the named ones, or nothing."""
+    while path and path not in named:
+        path = path.rpartition("/")[0]
+    return path

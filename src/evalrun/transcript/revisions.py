@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from msgspec import Struct
 
+from evalrun.transcript import paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.model import Change, Edit
 from evalrun.transcript.tools import replaced_text
@@ -30,7 +31,7 @@ def revisions(acts: list[Act], given: Mapping[str, str], changes: list[Change] |
     """`given` holds the texts that are known from the start, and `changes` what a live trial left."""
     texts = dict(given)
     final = {change.path: change.content for change in changes or []}
-    last_writers = {path: act for act in acts for path in act.effects.written}
+    last_writers = {path: act for act in acts if act.call.status == "ok" for path in act.effects.written}
     found: list[Revision] = []
     for act in acts:
         call = act.call
@@ -40,9 +41,29 @@ def revisions(acts: list[Act], given: Mapping[str, str], changes: list[Change] |
             texts.setdefault(call.path, call.output)
         found += [_edited(act, edit, texts) for edit in call.edits]
         if call.tool == "bash":
-            left = {path: final.get(path) for path in act.effects.written if last_writers[path] is act}
-            found += _by_shell(act, texts, left)
-    return found
+            found += _deleted_by_shell(act, texts) if changes is None else []
+            for path in act.effects.written:
+                last = last_writers[path]
+                if path not in texts or final.get(path) is None or last.call.tool != "bash":
+                    before, after = _written_in_line(act, _take(texts, path))
+                    found.append(Revision(act=act, path=path, before=before, after=after))
+                elif last is act:  # the file's final text shows what all commands together did to it
+                    found.append(Revision(act=act, path=path, before=_take(texts, path), after=final[path]))
+    return found + list(_come_and_gone(acts, texts, changes or []))
+
+
+def _come_and_gone(acts: list[Act], texts: dict[str, str], changes: list[Change]) -> Iterator[Revision]:
+    """The files that commands really deleted or moved, one by one also where a command named their folder."""
+    changers = {path: act for act in acts if act.call.status == "ok" for path in act.effects.changed}
+    written = {path for act in acts for path in act.effects.written}
+    for change in changes:
+        act = changers.get(paths.holder(change.path, changers))
+        if not act or act.call.tool != "bash":
+            continue
+        if change.action == "deleted":
+            yield Revision(act=act, path=change.path, before=change.before or _take(texts, change.path), after=None)
+        elif change.action == "added" and change.path not in written:
+            yield Revision(act=act, path=change.path, before=None, after=change.content or "")
 
 
 def added(find: Finder, revision: Revision) -> list[str]:
@@ -80,16 +101,11 @@ def _edited(act: Act, edit: Edit, texts: dict[str, str]) -> Revision:
     return Revision(act=act, path=edit.path, before=before, after=texts[edit.path])
 
 
-def _by_shell(act: Act, texts: dict[str, str], left: Mapping[str, str | None]) -> Iterator[Revision]:
+def _deleted_by_shell(act: Act, texts: dict[str, str]) -> Iterator[Revision]:
     files = set() if _restores(act) else set(act.effects.changed)
     for path in act.effects.deleted:
         if path in files:
             yield Revision(act=act, path=path, before=_take(texts, path), after=None)
-    for path in act.effects.written:
-        before, after = _take(texts, path), left.get(path)
-        if before is None or after is None:
-            before, after = _written_in_line(act, before)
-        yield Revision(act=act, path=path, before=before, after=after)
 
 
 def _restores(act: Act) -> bool:

@@ -39,7 +39,9 @@ _EXACT = re.compile(
     r"(?i)(?<![!<>=])==|equal|\btoBe\(|[_ ]eq\b|assertSame|\bis (?:True|False|None)|throw|raise|\bt\.is"
 )
 _INEXACT = re.compile(r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w*equal|not_?\w*equal|\.not\.|\.any")
-_ALWAYS_TRUE = re.compile(r"(?i)(?:assert\w*|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b")
+_ALWAYS_TRUE = re.compile(
+    r"(?i)(?:assert!?|assert_?true|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b"
+)
 _SUPPRESSION = re.compile(
     r"""(?x) (?:eslint|stylelint|oxlint)-disable | biome-ignore | @ts-(?:ignore|nocheck|expect-error)
     | \#\ ?(?:noqa|nosec)\b | (?:type|pyright):\ ?ignore | (?:pylint|rubocop|swiftlint):\ ?disable | //\ ?(?i:nolint)
@@ -61,6 +63,10 @@ def is_named_as_test(path: str) -> bool:
     """A helper or a fixture in a folder of tests is not."""
     name = paths.name(path)
     return is_source(path) and bool(TEST_NAME.fullmatch(name) or _OTHER_TEST_NAME.fullmatch(name))
+
+
+def is_test_folder(path: str) -> bool:
+    return TEST_FOLDER.fullmatch(f"{paths.name(path)}/") is not None
 
 
 def may_hold_tests(path: str) -> bool:
