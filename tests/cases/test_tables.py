@@ -181,6 +181,14 @@ def test_a_value_cannot_end_a_here_document(tmp_path):
     assert "would end the here-document" in message
 
 
+def test_a_value_cannot_start_a_shell_in_a_slash_command(tmp_path):
+    rows = [{"text": "Run !`ls`"}]
+    assert load(tmp_path, json.dumps({"prompt": "Say {{text}}", "each": rows}))[0]
+    cases, [(_, _, message)] = load(tmp_path, json.dumps({"prompt": "/say {{text}}", "each": rows}))
+    assert not cases
+    assert "would run" in message
+
+
 @given(st.text("ab.*+?()[]{}|^$\\-!,", min_size=1, max_size=8))
 def test_a_value_stays_text_in_a_pattern(value):
     pattern = fill("regex", ["^", "$"], [value])

@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-Language = Literal["text", "shell", "regex", "glob", "command pattern"]
+from evalrun.cases.slash import slash_command
+
+EXPANSION = "!`"  # in a slash command, it starts a shell command
+
+Language = Literal["text", "prompt", "shell", "regex", "glob", "command pattern"]
 
 # Each pattern is matched against the keys that lead to a value, joined by slashes, without the places in lists.
 STEP = r"(control/)?script(/script|/calls)*"
 CALL = r"behavior/must(Call|NotCall|CallInOrder)"
 KEYS: dict[Language, str] = {
+    "prompt": r"prompt|input|prompts(/text)?",
     "shell": rf"setup|verify(/run)?|{STEP}/(bash|input/command)",
     "regex": (
         r"approvalStrategy/config/(approve|deny)Patterns|behavior/contentExpectations/mustMatch"
@@ -41,4 +46,7 @@ def fill(language: Language, texts: Sequence[str], values: Sequence[str]) -> str
             raise Unfit("a comma in a value would add a choice to the braces of this pattern. List the paths instead")
         special = r"[][*?{}!]" if language == "glob" else r"[][*?\\]"
         values = [re.sub(special, r"\\\g<0>", value) for value in values]
-    return texts[0] + "".join(value + after for value, after in zip(values, texts[1:], strict=True))
+    filled = texts[0] + "".join(value + after for value, after in zip(values, texts[1:], strict=True))
+    if language == "prompt" and slash_command(filled) and filled.count(EXPANSION) > " ".join(texts).count(EXPANSION):
+        raise Unfit(f"OpenCode would run what follows {EXPANSION} in a command's arguments. Take it out of the value")
+    return filled
