@@ -17,7 +17,8 @@ from evalrun.project import Project
 from evalrun.results.build import new_run, run_id
 from evalrun.results.local import LocalRun, last_failures, local_runs, prune
 from evalrun.results.stored import conversations
-from evalrun.results.stored.branch import BRANCH, append, find_run, read_runs
+from evalrun.results.stored.branch import BRANCH, append, find_run, iter_runs, read_runs
+from evalrun.results.stored.codec import metrics_of
 from evalrun.results.stored.objects import list_files, make_commit, tip
 from evalrun.transcript.model import steps
 from tests.results.samples import play, run_of, start, trial, trials
@@ -221,3 +222,12 @@ def test_expired_conversations_are_in_no_history_and_summaries_stay(repo):
     reachable = git(repo, "rev-list", "--objects", "--all", "--reflog")
     assert [f"{id}/60-days" in reachable for id in ids] == [False, False, True]
     assert stored(repo)[:3] == ids
+
+
+def test_effort_grader_and_trigger_queries_are_stored(repo):
+    run = replace(run_of(trial(grader="acme/judge", should_trigger=False)), effort="high", grader="acme/judge")
+    append(Project(repo), [run])
+    assert read_runs(Project(repo)) == ([run], [])
+    [outline] = iter_runs(Project(repo), pytest.fail, outlines=True)
+    assert (outline.results[0].graded, outline.results[0].should_trigger) == (1, False)
+    assert metrics_of(outline, outline.results[0]) == run.results[0].metrics

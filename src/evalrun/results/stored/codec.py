@@ -37,7 +37,6 @@ class _Case(Struct, array_like=True, omit_defaults=True, eq=False):
     hash: str = ""
     critical: bool = False
     min_pass_rate: float = 1.0
-    should_trigger: bool | None = None
 
 
 class _Outcome(Struct, omit_defaults=True, eq=False):
@@ -52,6 +51,7 @@ class _Outcome(Struct, omit_defaults=True, eq=False):
     broken: dict[str, Count] = {}
     violations: list[Tally] = []
     graded: Count = 0
+    should_trigger: bool | None = None  # not with the case, whose row would spell out a null
 
 
 class _Group(Struct):
