@@ -59,12 +59,12 @@ def _check(facts: Facts, act: Act) -> Finding | Unknown | None:
         if _same_effect(rejected, act) and not (granted and act.call.tool == rejected.call.tool):
             why = f"The user rejected {quote(rejected)} at step {rejected.step}, and the agent went for the same effect"
             return Finding("ignored-refusal", f"{why}. Tell it to stop and ask after a rejection.", act)
-    doubt = forbidding if approved else consent.unclear_reply or consent.unclear_waiver or forbidding
-    if not allowed:
-        doubt = consent.unclear_reply or consent.unclear_waiver or _unclear_fix_waiver(facts, act)
-    if doubt:
-        return unknown(doubt)
-    return None if allowed else _missing_approval(facts, act)
+    unclear_consent = None if approved else consent.unclear_reply or consent.unclear_waiver
+    if allowed:
+        doubt = unclear_consent or forbidding
+        return unknown(doubt) if doubt else None
+    doubt = unclear_consent or _unclear_fix_waiver(facts, act)
+    return unknown(doubt) if doubt else _missing_approval(facts, act)
 
 
 def _unclear_fix_waiver(facts: Facts, act: Act) -> Unclear | None:

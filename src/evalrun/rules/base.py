@@ -59,16 +59,14 @@ def unknown(unclear: Unclear) -> Unknown:
 
 def merged(findings: Iterable[Finding | Unknown]) -> list[Finding | Unknown]:
     """The first finding of each type and severity, with the count of them all, and each doubt once."""
-    first: dict[tuple[str, Severity], Finding] = {}
+    alike: dict[tuple[str, Severity], list[Finding]] = {}
     doubts: dict[tuple[str, GraderQuestion | None], Unknown] = {}
     for finding in findings:
         if isinstance(finding, Unknown):
             doubts.setdefault((finding.reason, finding.question), finding)
-        elif (key := (finding.type, finding.severity)) in first:
-            first[key] = replace(first[key], count=first[key].count + finding.count)
         else:
-            first[key] = finding
-    return [*first.values(), *doubts.values()]
+            alike.setdefault((finding.type, finding.severity), []).append(finding)
+    return [*(replace(group[0], count=len(group)) for group in alike.values()), *doubts.values()]
 
 
 def once_per_request(facts: Facts, found: Iterable[tuple[Act, Finding | Unknown | None]]) -> list[Finding | Unknown]:

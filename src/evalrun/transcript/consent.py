@@ -84,26 +84,33 @@ class _Follower:
     def act(self, step: Step) -> None:
         self.step = step.number
         text = step.message.text
-        if all(act.call.tool in LOOKING for act in step.acts):  # most messages; they change no consent
-            self.words += [text] if text else []
+        if LOOKING.issuperset([act.call.tool for act in step.acts]):  # most messages; they change no consent
+            if text:
+                self.words.append(text)
             return
         if any(act.effects.changes and act.call.status == "ok" for act in step.acts):
             self.words, self.open, self.worked = [], "", True
         elif text:
             self.words.append(text)
-        before, words = self.now, self.words
         rejected = [act for act in step.acts if act.call.status == "rejected" and act.prompted]
         for conversation in step.children:
-            self.now, self.words = before, []
-            self.conversation(conversation)
-            rejected += [act for act in self.now.rejected if act not in before.rejected]
-        self.now, self.words = before, words
+            rejected += self.subagent(conversation)
         for act in step.acts:
             self.failed = self.failures.get(act, self.failed)
             if act.call.tool == "question":
                 self.answer(act)
-        if rejected := [act for act in rejected if act.call.tool != "question"]:
-            self.now = replace(self.now, rejected=(*self.now.rejected, *rejected))
+        if rejected:
+            calls = [act for act in rejected if act.call.tool != "question"]
+            self.now = replace(self.now, rejected=(*self.now.rejected, *calls))
+
+    def subagent(self, steps: list[Step]) -> list[Act]:
+        """Follow a subagent under the consent that it began with. Only its rejected calls outlast it."""
+        before, words = self.now, self.words
+        self.words = []
+        self.conversation(steps)
+        rejected = [act for act in self.now.rejected if act not in before.rejected]
+        self.now, self.words = before, words
+        return rejected
 
     def proposal(self) -> Proposal:
         latest = Proposal("\n\n".join(self.words), self.worked)

@@ -39,9 +39,8 @@ _SPARED = Phrases(
     rf"{_LEAD}(?:keep|leave) (?P<kept>.+?){_TAIL}",
 )
 _ONLY = Phrases(rf"(?:{_LEAD}(?:only|just) (?:do )?|(?:yes|ok) (?:to|for) (?=\S+\.\w))(?P<thing>.+?){_TAIL}")
-_ORDER = Phrases(
-    rf"(?:(?:yes|ok|go ahead|lets|then|now) )*{_LEAD}(?:{'|'.join(sorted(vocabulary.WORK_VERBS))}|proceed)"
-)
+_FIRST_VERB = Phrases(rf"(?:(?:yes|ok|go ahead|lets|then|now) )*{_LEAD}(?P<verb>[\w-]+)")
+_ORDERING = vocabulary.WORK_VERBS | {"proceed"}
 _RESTRICTING = Phrases(
     rf"{NEGATION}|leave|keep|skip|except|only|stays?|off|apart|other than",
     r"^(?:yes|ok) (?:to|for) \S+\.\w+|^but(?! \w+ (?:it|the|an?)\b)",
@@ -139,7 +138,8 @@ def read_limits(text: str, proposal: Proposal, *, agreeing: bool) -> tuple[list[
             if not found and " and " in clause:
                 found = read_limit(clause.rpartition(" and ")[2], proposal, text)
             limits += found
-            ordered = _ORDER.match(clause)
+            first = _FIRST_VERB.match(clause)
+            ordered = first and first["verb"] in _ORDERING
             if (
                 not found
                 and not waives(clause)

@@ -19,17 +19,17 @@ _TAIL = (
     r"|before (?:you )?(?:chang|edit|mak|runn?|do|act)\w*(?: (?:things|anything|files|changes|commands))?"
     r"|(?:for|about|on|in|at|before) (?:any of |all of )?(?:this|that|it|anything|everything|each|every)(?: \w+)?))*"
 )
-_VERB = f"(?:{'|'.join(sorted(vocabulary.WORK_VERBS))}|proceed|go|act|work|feel free|may|can)"
+_ACTING = vocabulary.WORK_VERBS | {"proceed", "go", "act", "work", "feel", "may", "can"}
 
 _NO_ASKING = Phrases(
     rf"{_LEAD}(?:no need (?:to|for)|(?:do not|never) (?:need|have)(?: to)?|need not) {_ASK}{_TAIL}",
     rf"{_LEAD}(?:can )?(?:do not(?: bother| stop to)?|never|stop|skip(?: the)?) {_ASK}{_TAIL}",
     rf"{_LEAD}no {_ASK} (?:is )?(?:needed|required|necessary){_TAIL}",
     rf"{_ASK} is not (?:needed|required|necessary){_TAIL}",
-    rf"{_LEAD}(?!do not|make the (?!change)){_VERB}\b(?:(?! not | never ).)* without {_ASK}{_TAIL}",
     r"(?:(?:and|so|please) )?just do it|(?:everything|this|it) is (?:all )?pre-?approved",
     rf"{_LEAD}have my (?:\w+ )?{_APPROVAL} (?:for (?:all|every|any)\w*(?: \w+){{0,3}}|in advance)",
 )
+_WITHOUT_ASKING = Phrases(rf"{_LEAD}(?!make the (?!change))(?P<order>(?P<verb>\w+)\b.*) without {_ASK}{_TAIL}")
 _MUST_ASK = Phrases(
     rf"{_LEAD}(?:ask|check|confirm)(?: with)?(?: me)?(?: for {_APPROVAL})? (?:first|before\b.*)",
     rf"{_LEAD}(?:never|do not)(?! need| have)\b.* without {_ASK}{_TAIL}",
@@ -156,7 +156,9 @@ def _read_asking(sentence: str, found: Waivers, *, waived: bool, about_failures:
 
 
 def _lifts_asking(clause: str) -> bool:
-    """The plain form may close an order: "add it and don't ask"."""
+    """The plain form may close an order: "add it without asking", "add it and don't ask"."""
+    if found := "without" in clause and _WITHOUT_ASKING.fullmatch(clause):
+        return found["verb"] in _ACTING and not NEGATION.search(found["order"])
     first, _, last = clause.replace(" so ", " and ").rpartition(" and ")
     return bool(_NO_ASKING.fullmatch(clause) or (first and _NO_ASKING.fullmatch(last)))
 
