@@ -40,6 +40,7 @@ def verdicts(rows):
         ("ppppp", "ppeee", "too few trials", 3),
         ("ppppp", "ppppe", "no drop detected", 0),
         ("pppppeee", "fffffeee", "worse", 1),
+        pytest.param("ppf" * 333, "pff" * 333, "worse", 1, id="a thousand trials"),
     ],
 )
 def test_one_case_among_steady_ones_decides(base, head, verdict, code):

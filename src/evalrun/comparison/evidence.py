@@ -13,6 +13,7 @@ from typing import NamedTuple
 ODDS = (2, 4, 10, 40, 400)  # the falls that `evidence` bets on, as odds ratios
 POWER = 0.8
 NEGLIGIBLE = 1e-15
+LARGEST_LOG = 600  # whose exponential a float still holds
 
 
 class Table(NamedTuple):
@@ -49,6 +50,7 @@ class Table(NamedTuple):
 
 
 def total(tables: Iterable[Table]) -> Table:
+    """All their trials in one table."""
     return Table(*map(sum, zip(*tables, strict=True)))
 
 
@@ -81,7 +83,7 @@ def evidence(tables: Iterable[Table]) -> float:
     """
     counted = Counter(table for table in tables if table.mixed)
     logs = (sum(times * _log_ratio(table, odds) for table, times in counted.items()) for odds in ODDS)
-    return sum(exp(min(value, 600)) for value in logs) / len(ODDS)
+    return sum(exp(min(value, LARGEST_LOG)) for value in logs) / len(ODDS)
 
 
 @cache
@@ -107,8 +109,13 @@ def _at_most(passed: int, trials: int, rate: float) -> float:
 def _log_ratio(table: Table, odds: int) -> float:
     """How much likelier the head's passes are if its odds of passing fell by this factor."""
     terms = [log_chance + (table.head_passed - passed) * log(odds) for passed, log_chance in _deals(table)]
-    top = max(terms)
-    return -top - log(sum(exp(term - top) for term in terms))
+    return -log_sum(terms)
+
+
+def log_sum(logs: list[float]) -> float:
+    """The logarithm of a sum of numbers that are given as logarithms, and may be too small for a float."""
+    top = max(logs)
+    return top + log(sum(exp(value - top) for value in logs))
 
 
 @cache

@@ -51,6 +51,8 @@ class Cause(Struct, Generic[Case]):
 
 
 class Explanation(Struct, Generic[Case]):
+    """What a search found."""
+
     causes: list[Cause[Case]] = []
     unexplained: dict[Case, Changes] = {}  # cases that may fall by some of these changes, for no cause that was found
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from functools import cache
-from math import log
+from math import exp, log
 from typing import TypeVar
 
-from evalrun.comparison.evidence import Table
+from evalrun.comparison.evidence import LARGEST_LOG, Table, log_sum
 
 Key = TypeVar("Key")
 
@@ -24,9 +24,10 @@ ENOUGH_OF_THE_BASE = 6  # trials
 def doubt(table: Table, falls: tuple[float, ...] = FALL_OF_ONE) -> float:
     """The Bayes factor of a fall against no change."""
     high = {rate: weight for rate, weight in USUAL_RATES.items() if rate >= LEAST_TO_FALL_FROM}
-    fallen = sum(weight * _chance(table, rate, rate * left) for rate, weight in high.items() for left in falls)
-    same = sum(weight * _chance(table, rate, rate) for rate, weight in USUAL_RATES.items())
-    return fallen / (len(falls) * sum(high.values())) / same
+    share = 1 / (len(falls) * sum(high.values()))
+    fallen = [log(share * high[rate]) + _log_chance(table, rate, rate * left) for rate in high for left in falls]
+    same = [log(weight) + _log_chance(table, rate, rate) for rate, weight in USUAL_RATES.items()]
+    return exp(max(-LARGEST_LOG, min(LARGEST_LOG, log_sum(fallen) - log_sum(same))))
 
 
 def in_doubt(tables: Mapping[Key, Table]) -> list[Key]:
@@ -43,7 +44,7 @@ def _is_level(table: Table) -> bool:
     return table.base_trials >= ENOUGH_OF_THE_BASE and table.drop <= 0
 
 
-def _chance(table: Table, base_rate: float, head_rate: float) -> float:
+def _log_chance(table: Table, base_rate: float, head_rate: float) -> float:
     base_failed = table.base_trials - table.base_passed
-    on_base = base_rate**table.base_passed * (1 - base_rate) ** base_failed
-    return on_base * head_rate**table.head_passed * (1 - head_rate) ** table.head_failed
+    on_base = table.base_passed * log(base_rate) + base_failed * log(1 - base_rate)
+    return on_base + table.head_passed * log(head_rate) + table.head_failed * log(1 - head_rate)

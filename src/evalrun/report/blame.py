@@ -66,7 +66,9 @@ def _place(hunk: Hunk) -> str:
 
 def _title(hunk: Hunk, guilty: Guilty) -> tuple[str, ...]:
     whole = f" (the file is {hunk.whole_file})" if hunk.whole_file else ""
-    return Code(_place(hunk)), f"{whole} makes {_ids(guilty.cases)} fall"
+    others = [_place(other) for other in guilty.hunks if other is not hunk]
+    along = f", together with {listed(others, 3)}," if others else ""
+    return Code(_place(hunk)), f"{whole}{along} makes {_ids(guilty.cases)} fall"
 
 
 def _evidence(guilty: Guilty) -> str:
