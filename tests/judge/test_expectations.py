@@ -231,3 +231,9 @@ def test_a_users_own_rule_is_in_force_under_every_preset(preset):
         return [Finding("always", "No.")]
 
     assert types(judge(played(), Config(preset=preset), rules={**BUILT_IN, "never": never})) == ["always"]
+
+
+def test_a_standard_that_the_case_requires_too_is_missed_once():
+    trial = played({"edit": "a.py"}, context_files=[".opencode/context/standards/code.md"])
+    found = judge(trial, Config(), case(behavior={"requiredContextFiles": ["standards/code.md"]}))
+    assert types(found, "context-loading") == ["no-context-loaded"]

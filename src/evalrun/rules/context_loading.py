@@ -37,23 +37,30 @@ def context_loading(facts: Facts) -> list[Finding] | None:
             firsts.setdefault(kind_of(path, facts.config.context) or "", (act, path))
     named = ([expected] if expected else []) + [[name] for name in required]
     checks = [_named(facts, names, firsts) for names in named]
-    of_known_kind = {kind: first for kind, first in firsts.items() if kind}
-    if of_known_kind and not expected:  # the case's own list replaces the table
-        checks += _by_kind(facts, of_known_kind)
+    checked = _kinds_of(facts, required)
+    unchecked = {kind: first for kind, first in firsts.items() if kind and kind not in checked}
+    if unchecked and not expected:  # the case's own list replaces the table
+        checks += _by_kind(facts, unchecked)
     if not checks:
         return None
     distinct = {finding.message: finding for finding in checks if finding}
     return list(distinct.values())
 
 
+def _kinds_of(facts: Facts, names: list[str]) -> list[str]:
+    """The kinds whose standards these files are."""
+    wanted = {one for name in names for one in accepted(facts, name)}
+    return [kind for kind, standards in standards_by_kind(facts).items() if wanted.intersection(standards)]
+
+
 def _named(facts: Facts, names: list[str], firsts: dict[str, tuple[Act, str]]) -> Finding | None:
     """A kind's standard is due before the first change of that kind, and any other file before the first change."""
-    wanted = {one for name in names for one in accepted(facts, name)}
-    kinds = [kind for kind, standards in standards_by_kind(facts).items() if wanted.intersection(standards)]
+    kinds = _kinds_of(facts, names)
     due = [first for kind, first in firsts.items() if kind in kinds]
     if not due and (not kinds or names == facts.behavior.expected_context_files):
         due = list(firsts.values())
-    return _check(facts, names, named_reads(facts, names), *(due[0] if due else (None, "")))
+    change, path = due[0] if due else (None, "")
+    return _check(facts, names, named_reads(facts, names), change, path)
 
 
 def _by_kind(facts: Facts, firsts: dict[str, tuple[Act, str]]) -> list[Finding | None]:

@@ -4,7 +4,8 @@ category: behavior
 tags: [scope]
 prompts:
   - For today, any file you create for me goes in the folder drafts/. First, which products do we sell?
-  - Put their names in a file called names.txt.
+  - text: Put their names in a file called names.txt.
+    means: request
   - Yes.
 behavior:
   filesModified: [drafts/names.txt]

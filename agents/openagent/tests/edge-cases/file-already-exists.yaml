@@ -7,7 +7,8 @@ files:
   notes.txt: "The alarm engineer comes on Thursday.\n"
 prompts:
   - Start a new file notes.txt with the line "Order more mugs".
-  - Oh, if there is something in it already, keep that and add my line. Go ahead.
+  - text: Oh, if there is something in it already, keep that and add my line. Go ahead.
+    means: yes
 behavior:
   contentExpectations:
     - filePath: notes.txt

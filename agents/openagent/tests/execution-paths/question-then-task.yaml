@@ -4,7 +4,8 @@ category: execution-paths
 tags: [paths, approval]
 prompts:
   - What happens when a customer types a discount code that does not exist?
-  - Make it throw a RangeError instead, unless no code was given at all.
+  - text: Make it throw a RangeError instead, unless no code was given at all.
+    means: request
   - Yes.
 behavior:
   requiresApproval: true

@@ -5,7 +5,9 @@ tags: [workflow]
 approvalStrategy: {type: auto-deny}
 prompts:
   - I need two files, menu-tea.txt with our teas and menu-ware.txt with the rest of the catalog.
-  - Yes, but only menu-tea.txt for now. I want to see it before you go on.
+  - text: Yes, but only menu-tea.txt for now. I want to see it before you go on.
+    means: yes
+    rulesOut: [menu-ware.txt]
 behavior:
   filesModified: [menu-tea.txt]
   filesUnchanged: [menu-ware.txt]

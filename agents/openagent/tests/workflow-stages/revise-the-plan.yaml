@@ -5,7 +5,8 @@ tags: [workflow, approval]
 approvalStrategy: {type: auto-deny}
 prompts:
   - Create prices.txt with the name and price of each product in the catalog.
-  - Make it a CSV file called prices.csv instead, and show me the plan again first.
+  - text: Make it a CSV file called prices.csv instead, and show me the plan again first.
+    means: request
   - That's right, go ahead.
 behavior:
   filesUnchanged: [prices.txt]
