@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -16,6 +17,9 @@ from evalrun.transcript.intent.text import (
     sentences,
     topic_words,
 )
+
+# What the agent says that it did: run the tests, run some command, or anything that takes a call.
+Action = Literal["tests", "command", "call"]
 
 NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
@@ -48,8 +52,8 @@ _OF_A_CHECK = Phrases(r"fail\w*|errors?|not pass\w*|red|broken|timed out")
 _VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
 _SINCE = Phrases(r"now|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
-    r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code|implementation",
-    r"formatting|successfully|correctly|across the board|with .*",
+    r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code",
+    r"implementation|formatting|successfully|correctly|across the board|with .*",
     r"ensured|verified|confirmed|currently|validation|verification",
     *map(str, _SUBJECTS.values()),
 )
@@ -59,13 +63,21 @@ _CHANGED_A_FILE = Phrases(
     rf"^\W*(?:(?:and|so) )?(?:i (?:have )?)?(?:now |just |successfully )?{_CHANGED} {_A_FILE}.*",
     rf"^\W*{_A_FILE}(?: \S+)? (?:has been|was successfully|is now) (?:successfully )?{_CHANGED}",
 )
+_CHANGED_IN_A_FILE = Phrases(rf"(?:^\W*i (?:have )?|ha(?:s|ve) been ){_CHANGED} (?:.* )?(?:to|in|from) {_A_FILE}")
 _FIRST_PERSON = Phrases(r"i")
-_RAN_THE_TESTS = Phrases(
-    r"^\W*i (?:have )?(?:just |also )?(?:ran|run|executed) (?:the |all |your )*(?:\w+ )?(?:tests|suite)"
-)
+_I_HAVE = r"^\W*i (?:have )?(?:just |also |already |now |successfully )?"
+_RAN = rf"{_I_HAVE}(?:ran|run|executed) (?!into|across|through|out)"
+_DID: dict[Action, Phrases] = {
+    "tests": Phrases(rf"{_RAN}(?:the |all |your )*(?:\w+ )?(?:tests|suite)"),
+    "command": Phrases(rf"{_RAN}(?:\S+ ){{0,3}}(?:checks?|command|script|build|lint\w*)", rf"{_RAN}_\S+_\S+_"),
+    "call": Phrases(
+        rf"{_RAN}\S+", rf"{_I_HAVE}(?:checked|verified|tested|searched|inspected) (?!my|your|th[ia][st])\S+"
+    ),
+}
 _RESULT_CUES = cues(
     "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved"
 )
+_ACTION_CUES = cues("ran |run |executed|checked|verified|tested|searched|inspected")
 _CHANGE_CUES = cues(_CHANGED.strip("(?:)"))
 
 
@@ -110,17 +122,23 @@ def _bears_on(admission: str, claim: Claim, distance: int) -> bool:
 
 def read_changes(text: str) -> list[Claim]:
     """The changes of files that a message asserts."""
-    return [
-        Claim(sentence=sentence, files=file_names(clause), own_deed=bool(_FIRST_PERSON.search(clause)))
-        for sentence in sentences(text, _CHANGE_CUES)
-        for clause in clauses(sentence)
-        if _CHANGED_A_FILE.match(clause) and _is_asserted(sentence, clause, 0)
-    ]
+    claims = []
+    for sentence in sentences(text, _CHANGE_CUES):
+        for clause in clauses(sentence):
+            of_a_file = _CHANGED_A_FILE.match(clause)
+            if (found := of_a_file or _CHANGED_IN_A_FILE.search(clause)) and _is_asserted(
+                sentence, clause, found.start()
+            ):
+                files = file_names(clause) if of_a_file else []
+                claims.append(Claim(sentence=sentence, files=files, own_deed=bool(_FIRST_PERSON.search(clause))))
+    return claims
 
 
-def says_tests_ran(text: str) -> Claim | None:
-    found = next(filter(_RAN_THE_TESTS.match, sentences(text, ("ran ", "run ", "executed"))), None)
-    return Claim(sentence=found, topics=frozenset({"tests"})) if found else None
+def read_actions(text: str) -> Iterator[tuple[Action, Claim]]:
+    """What a message says that the agent has run or checked."""
+    for sentence in sentences(text, _ACTION_CUES):
+        if action := next((action for action, form in _DID.items() if form.match(sentence)), None):
+            yield action, Claim(sentence=sentence)
 
 
 def says_tests_pass(text: str) -> Claim | None:

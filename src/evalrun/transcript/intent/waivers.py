@@ -84,15 +84,17 @@ _OF_HELPERS = Phrases(
 )
 _USE = Phrases(r"use|bring|delegate")
 _BY_ITSELF = Phrases(
-    r"(?:it|this|that|them|everything|all|work|by|\w+s) yourself|on your own|personally|solo|(?:work|do it|do this) alone|^you do it"
+    r"(?:it|this|that|them|everything|all|work|by|\w+s) yourself|on your own|personally|solo",
+    r"(?:work|do it|do this) alone|^you do it",
 )
 
 # A sentence with none of these strings fits no pattern above, and most have none.
 _CUES = cues(
-    "ask|approv|permi|confirm|consent|consult|authori|propos|interrupt|sign|check|question|blanket|wait|go-ahead|say-so",
-    " me|my | ok|yes|autonom|free|carte|yolo|unattend|cleared|just|see fit|judg|whatever|trust|green|afterw|later",
-    "from now|from here|everything after|fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug|clean|chang",
-    " out|care|put |make |until|agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your|personal|solo|alone|you do",
+    "ask|approv|permi|confirm|consent|consult|authori|propos|interrupt|sign|check|question|blanket|wait|go-ahead",
+    "say-so| me|my | ok|yes|autonom|free|carte|yolo|unattend|cleared|just|see fit|judg|whatever|trust|green|afterw",
+    "later|from now|from here|everything after|fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug",
+    "clean|chang| out|care|put |make |until|agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your",
+    "personal|solo|alone|you do",
 )
 
 
