@@ -43,7 +43,7 @@ class Part(Struct):
         position = replies + self.unseen
         self.played = position + 1
         reply = self.script[position] if self.left >= 0 else ENDED
-        self.started = [action for action in actions(reply) if action.task is not None]
+        self.started += [action for action in actions(reply) if action.task is not None]
         return reply
 
     def hand_over_turn(self) -> Script:
