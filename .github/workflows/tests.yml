@@ -31,3 +31,25 @@ jobs:
       - name: Install actionlint
         run: GOBIN="$HOME/.local/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: .ci/run
+
+  macos:
+    name: macOS
+    runs-on: macos-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+        with:
+          enable-cache: false
+          python-version: "3.11"
+      - name: Install the tools that the sandbox is tried with
+        run: |
+          brew install ripgrep
+          npm install --global bun@1.3 pnpm@10
+      - run: uv run evalrun doctor
+      - run: uv run pytest tests/environment
+      - run: uv run nox -s full -- --no-save

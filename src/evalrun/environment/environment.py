@@ -111,14 +111,14 @@ class Environment:
         await asyncio.to_thread(self._fill_template)
         if self.spec.config.setup and not self.spec.bare:
             await self._set_up(self.spec.config.setup)
-        if self.spec.config.setup or self.spec.config.include:
-            await asyncio.to_thread(relocate_venvs, self.template / "project", self.source, self.spec.config.include)
+            await asyncio.to_thread(relocate_venvs, self.template / "project", self.source, [])
 
     def _fill_template(self) -> None:
         spec, project = self.spec, self.template / "project"
         if not spec.bare:
             self.contents.copy_project(project)
             self.contents.copy_included(project)
+            relocate_venvs(project, self.source, spec.config.include)
         if (project / ".opencode").is_dir():
             if not spec.bare:
                 adapt.provide_packages(project / ".opencode", [self.source, spec.project.root], self.shared)
