@@ -42,7 +42,7 @@ def test_a_projects_own_package_and_data_are_neither_ours_nor_read(tmp_path):
     write(tmp_path, OURS | THEIRS)
     assert own_files(Project(tmp_path)) == set(OURS)
     assert chosen(tmp_path) == [("helper", "a")]
-    assert [it for it in problems(tmp_path) if it[2] == "error"] == []
+    assert problems(tmp_path) == []
 
 
 def test_a_fixture_is_ours_only_in_the_cases_folder(tmp_path):
@@ -111,8 +111,10 @@ def test_dotfiles_that_name_their_installed_place_get_the_copy(tmp_path):
     ("text", "words"),
     [
         ("preset: autonomus", "Did you mean autonomous?"),
-        ("models: [sonnet]", "Write provider/model"),
+        ("models: ['*opus*', sonnet]", "Write provider/model"),
         ("models: a/b", "must be a list"),
+        ("network: [localhost:5432, none]", "Write `network: none`"),
+        ("read: ['~/*.pem']", "no plain path"),
         ("opencode_folder: nowhere", "no folder nowhere"),
         ("opencode_folder: ~/.config/opencode", "leads out of the project"),
         ("suites: {core: ['evalrun:safty']}", "ships no suite"),

@@ -18,6 +18,7 @@ from evalrun.cases.reading.shape import fit
 from evalrun.project import SHIPPED_PREFIX, Project
 
 WITHOUT_EFFECT = ("rules", "reporting")
+MODEL_OR_PATTERN = re.compile(r"[^/\s]+/\S+|\S*\*\S*|scripted")
 FOLDER_KEYS = ("workspace", "opencode_folder")
 PATH_KEYS = ("agent_path", "test_cases_path", "test_directory", "sessions_path")
 
@@ -92,10 +93,15 @@ def _drop_foreign_keys(keys: dict[str, Node], found: Problems) -> None:
     for key, node in list(keys.items()):
         if key in WITHOUT_EFFECT or (key.endswith("_path") and key not in PATH_KEYS):
             found.warn(keys.pop(key).line, f"`{key}` has no effect.")
-        elif key == "models" and isinstance(node.value, dict):
-            found.warn(keys.pop(key).line, "`models` has no effect as a map. Write a list of provider/model.")
+        elif key == "models" and _holds_maps(node):
+            found.warn(keys.pop(key).line, "`models` has no effect in this form. Write a list of provider/model.")
         elif key == "suites" and isinstance(node.value, list):
             del keys[key]  # labels, which describe the agent as `description` does
+
+
+def _holds_maps(node: Node) -> bool:
+    items = node.value if isinstance(node.value, list) else [node]
+    return any(isinstance(item.value, dict) for item in items)
 
 
 def _name_rules(config: Options) -> None:
@@ -116,8 +122,9 @@ def _check(config: WrittenConfig, node: Node, found: Problems, root: Path) -> No
         for rule, rate in success.compliance.items():
             check_percent(rate, node.at("success", "compliance", rule), found)
     for model in config.models:
-        if not re.fullmatch(r"[^/\s]+/\S+", model):
-            found.error(node.at("models").line_of(model), f"{model!r} in `models` is no model. Write provider/model.")
+        if not MODEL_OR_PATTERN.fullmatch(model.strip()):
+            message = f"{model!r} in `models` is no model. Write provider/model, or a pattern with *."
+            found.error(node.at("models").line_of(model), message)
     services = [] if config.network == "none" else config.network
     for key, entries, problem_of in (("network", services, network_problem), ("read", config.read, read_problem)):
         for entry in entries:
