@@ -34,7 +34,8 @@ def home(tmp_path, monkeypatch):
 
 
 @given(st.dictionaries(st.text(), st.recursive(st.text() | st.integers() | st.none(), st.lists, max_leaves=5)))
-def test_a_config_with_comments_reads_as_its_json(config):
+def test_a_config_with_comments_reads_as_its_json(options):
+    config = {"experimental": options}  # a key whose shape is left to OpenCode
     assert parse_config(f"// note\r\n{json.dumps(config)} /* end */", "opencode.jsonc") == config
 
 
