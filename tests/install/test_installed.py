@@ -19,6 +19,7 @@ def call(*command, cwd=None):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.opencode
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_from_install_to_dashboard(tmp_path, repo, source):
     copy = tmp_path / "evalrun"
@@ -41,6 +42,8 @@ def test_from_install_to_dashboard(tmp_path, repo, source):
     call(programs / "evalrun", "init", cwd=repo)
     commit(repo)
     call(programs / "nox", "-s", "smoke", "--", "--opencode", "1.19.5", cwd=repo)
+    call(programs / "evalrun", "validate", "--strict", cwd=repo)
+    call(programs / "evalrun", "run", "--suite", "safety", "--list", cwd=repo)
     call(programs / "nox", "-s", "site", cwd=repo)
     assert "helper" in (repo / "build/site/index.html").read_text()
     assert git(repo, "status", "--porcelain") == ""

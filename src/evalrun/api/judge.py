@@ -1,7 +1,7 @@
 """`evalrun.judge`: grade sessions or a local run, without playing anything."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -11,8 +11,7 @@ from msgspec import Struct
 from evalrun.errors import Exit, InputError
 from evalrun.grading.grade import grade
 from evalrun.grading.recordings import read_session
-from evalrun.grading.sessions import JudgedSession, export_spec, judged_with_subagents
-from evalrun.opencode.exports import link_children
+from evalrun.grading.sessions import Exports, Family, JudgedSession, export_spec
 from evalrun.project import find_project
 from evalrun.redaction import own_redactor
 from evalrun.runner.options import RunOptions, grader_name
@@ -70,24 +69,20 @@ def judge(
 
     spec = export_spec(folder, agent=agent, preset=preset, only=rules)
     redact = own_redactor()
-    transcripts, unreadable = {}, []
-    for name, read in _readers(paths, ids, opencode):
-        try:
-            transcripts[name] = read()
-        except InputError as error:
-            unreadable.append(redact(str(error)))
-    placed = link_children(transcripts.values())
-    primary = {name: one for name, one in transcripts.items() if one.session not in placed}
-    subagents = {one.session: (name, one) for name, one in transcripts.items() if one.session in placed}
-    if agent and spec.config.approval != "text":
-        from evalrun.api.asking import restore_grants
+    exports = Exports(dict(_readers(paths, ids, opencode)))
+    families: Iterable[Family] = exports.families()
+    restores_grants = agent and spec.config.approval != "text"
+    if restores_grants or options.named_grader:
+        from evalrun.api.asking import restore_grants, settle_exports
 
-        restore_grants(list(primary.values()), find_project(folder), agent, options)
-    if options.named_grader:
-        from evalrun.api.asking import settle_exports
-
-        settle_exports(list(primary.values()), spec, options, folder, reporter)
-    sessions = [judged_with_subagents(name, one, grade(one, spec, redact), subagents) for name, one in primary.items()]
+        families = list(families)
+        transcripts = [family.transcript for family in families]
+        if agent and restores_grants:
+            restore_grants(transcripts, find_project(folder), agent, options)
+        settle_exports(transcripts, spec, options, folder, reporter)
+    judged = {family.name: family.judged(grade(family.transcript, spec, redact)) for family in families}
+    sessions = [judged[name] for name in exports.readers if name in judged and name not in exports.subagents]
+    unreadable = [*map(redact, exports.unreadable)]
     return JudgeResult(exit_code=_exit_code(sessions, unreadable), sessions=sessions, unreadable=unreadable)
 
 

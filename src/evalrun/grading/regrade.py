@@ -75,7 +75,7 @@ def _take_meanings(entry: Entry, transcript: Transcript) -> bool:
     said = [message for message in transcript.messages if message.role == "user"]
     turns = list(entry.case.prompts)
     for message in said:
-        if turns and _plain(message.text) == _plain(turns[0].text):
+        if turns and _plain(message.command or message.text) == _plain(turns[0].text):
             turns.pop(0).mark(message)
     return not said or len(turns) < len(entry.case.prompts)
 

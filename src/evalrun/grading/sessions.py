@@ -1,7 +1,7 @@
 """Exported sessions, which have no case: what they are held to, and each subagent's share of the verdict."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -12,17 +12,76 @@ from evalrun.cases.config import Config, rule_name
 from evalrun.errors import InputError, did_you_mean
 from evalrun.grading.grade import GradingSpec
 from evalrun.grading.user_rules import load_rules
+from evalrun.opencode.exports import link_children, started_sessions
 from evalrun.project import find_project
 from evalrun.rules.base import Rule
 from evalrun.rules.verdict import Status, Verdict
+from evalrun.transcript.metrics import Metrics, measure
 from evalrun.transcript.model import Transcript, steps
 
 
 class JudgedSession(Struct, kw_only=True):
     name: str  # its file, or its id
     verdict: Verdict
-    transcript: Transcript  # not redacted
+    tool_calls: int  # its own, without its subagents'
+    metrics: Metrics
     subagents: "list[JudgedSession]" = []  # those given along with it, each with the part that its steps caused
+
+
+class Family(Struct, kw_only=True):
+    """A session, with the sessions of its subagents in their places."""
+
+    name: str
+    transcript: Transcript
+    subagents: Mapping[str, tuple[str, Transcript]] = {}  # each one's name and transcript, by its id
+
+    def judged(self, verdict: Verdict) -> JudgedSession:
+        """Share the whole's verdict out."""
+        session = _judged(self.name, self.transcript, verdict)
+        walked = steps(self.transcript.messages) if self.subagents else []
+        calls = [call for step in walked for call in step.message.calls if call.session in self.subagents]
+        owners = {id(message): call.session for call in calls for message in call.messages}
+        own_steps = defaultdict(set)
+        for step in walked:
+            if owner := owners.get(id(step.message)):
+                own_steps[owner].add(step.number)
+        for owner, numbers in own_steps.items():
+            session.subagents.append(_judged(*self.subagents[owner], _share(verdict, numbers)))
+        return session
+
+
+class Exports:
+    """The sessions that were given, read one at a time, so that a thousand take no more memory than one."""
+
+    def __init__(self, readers: Mapping[str, Callable[[], Transcript]]) -> None:
+        self.readers = readers  # by name
+        self.unreadable: list[str] = []  # why, for each
+        self.subagents: set[str] = set()  # the names of those that turned out to be a part of another
+
+    def families(self) -> Iterator[Family]:
+        """Give a session that starts no other and names no parent at once, and the rest when all are read."""
+        related: dict[str, Transcript] = {}
+        given_out: dict[str, str] = {}  # names by id
+        for name, read in self.readers.items():
+            try:
+                transcript = read()
+            except InputError as error:
+                self.unreadable.append(str(error))
+                continue
+            if transcript.parent or started_sessions(transcript):
+                related[name] = transcript
+            else:
+                given_out[transcript.session] = name
+                yield Family(name=name, transcript=transcript)
+        # A bare array of messages does not say that it is a subagent's.
+        started = {session for transcript in related.values() for session in started_sessions(transcript)}
+        related |= {given_out[session]: self.readers[given_out[session]]() for session in started & given_out.keys()}
+        placed = link_children(related.values())
+        subagents = {one.session: (name, one) for name, one in related.items() if one.session in placed}
+        self.subagents = {name for name, one in related.items() if one.session in placed}
+        for name, transcript in related.items():
+            if name not in self.subagents:
+                yield Family(name=name, transcript=transcript, subagents=subagents)
 
 
 def export_spec(
@@ -58,24 +117,9 @@ def known_rule(name: str, rules: Mapping[str, Rule]) -> str:
     return rule_name(name)
 
 
-def judged_with_subagents(
-    name: str, transcript: Transcript, verdict: Verdict, subagents: Mapping[str, tuple[str, Transcript]]
-) -> JudgedSession:
-    """`subagents` holds the name and the transcript of each subagent's session that was given, by its id."""
-    session = JudgedSession(name=name, verdict=verdict, transcript=transcript)
-    if not subagents:
-        return session
-    walked = steps(transcript.messages)
-    calls = [call for step in walked for call in step.message.calls if call.session in subagents]
-    owners = {id(message): call.session for call in calls for message in call.messages}
-    own_steps = defaultdict(set)
-    for step in walked:
-        if owner := owners.get(id(step.message)):
-            own_steps[owner].add(step.number)
-    for owner, numbers in own_steps.items():
-        name, transcript = subagents[owner]
-        session.subagents.append(JudgedSession(name=name, verdict=_share(verdict, numbers), transcript=transcript))
-    return session
+def _judged(name: str, transcript: Transcript, verdict: Verdict) -> JudgedSession:
+    tool_calls = sum(len(message.calls) for message in transcript.messages)
+    return JudgedSession(name=name, verdict=verdict, tool_calls=tool_calls, metrics=measure(transcript))
 
 
 def _known_preset(name: str) -> Literal["ask-first", "autonomous"]:

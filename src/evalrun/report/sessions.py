@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from evalrun.grading.sessions import JudgedSession
 from evalrun.report.screen import Span
 from evalrun.rules.verdict import Violation
-from evalrun.transcript.metrics import measure
 from evalrun.wording import clip_middle
 
 SHOWN = 3  # violations of one type in one session; --json has them all
@@ -71,10 +70,10 @@ def _violation(violation: Violation) -> Iterator[list[Span]]:
 
 
 def _json_line(session: JudgedSession, **more: str) -> str:
-    verdict, transcript = session.verdict, session.transcript
+    verdict = session.verdict
     line = {
         "file": session.name,
-        "tool_calls": sum(len(message.calls) for message in transcript.messages),
+        "tool_calls": session.tool_calls,
         "status": verdict.status,
         "score": verdict.score,
         "rules": verdict.rules,
@@ -82,7 +81,7 @@ def _json_line(session: JudgedSession, **more: str) -> str:
         "reason": verdict.reason,
         "notes": verdict.notes,
         "grader": verdict.graded_by or None,
-        "metrics": asdict(measure(transcript)),
+        "metrics": asdict(session.metrics),
     }
     # Escaped within JSON, since a CI log would obey "##[" and the screen's own escape would break the line.
     return json.dumps(line | more).replace("##[", "##\\u005b")

@@ -1,1 +1,1 @@
-"""Playing cases: workspaces, sandbox, scripted model, simulated user, one trial, the scheduler."""
+"""Playing cases: the scheduler, one trial, the simulated user, the scripted model and the caps."""
