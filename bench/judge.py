@@ -76,7 +76,7 @@ def measure() -> list[Row]:
             (folder / file).write_text(text)
 
         def seconds(*files: str) -> float:
-            return best_of(3, lambda: evalrun(folder, "judge", "--json", *files, codes=(0, 1)))
+            return best_of(3, lambda: evalrun(folder, "judge", "--json", *files, codes=(0, 1, 3)))
 
         def parse() -> None:
             for text in many.values():

@@ -8,6 +8,8 @@ from tests.runner.harness import VERSIONS, agent, make_project, play
 from tests.standin import MODEL, StandIn, playing
 from tests.support import git
 
+pytestmark = pytest.mark.opencode
+
 ASK = "I would create note.txt. Shall I go ahead?"
 WRITE = {"write": "note.txt", "content": "hello\n"}
 HEREDOC = {"bash": "cat > note.txt <<'EOF'\nhello\nEOF"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from evalrun.cases.turn import Turn
-from evalrun.transcript.intent.limits import limit_on_action, read_limits
+from evalrun.transcript.intent.limits import limit_on_action, read_limits, restricts
 from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.replies import meaning_in_any_context
 from evalrun.transcript.intent.waivers import read_waivers
@@ -45,8 +45,8 @@ def _settle(turn: Turn, *, opening: bool, waived: bool) -> Turn | None:
     if has_keys:
         return replace(turn, means=means) if means else None
     waivers = read_waivers(turn.text, waived=waived)
-    limits, remarks = read_limits(turn.text, _NO_PROPOSAL, agreeing=False)
-    if not means or (waivers.unclear and not is_command) or (remarks and means == "yes"):
+    limits, remarks = read_limits(turn.text, _NO_PROPOSAL, agreeing=means == "yes")
+    if not means or (waivers.unclear and not is_command) or (means == "yes" and any(map(restricts, remarks))):
         return None
     limits += filter(None, (limit_on_action(verb, turn.text) for verb in waivers.exceptions))
     return replace(

@@ -45,7 +45,10 @@ _RESTRICTING = Phrases(
     rf"{NEGATION}|leave|keep|skip|except|only|stays?|off|apart|other than",
     r"^(?:yes|ok) (?:to|for) \S+\.\w+|^but(?! \w+ (?:it|the|an?)\b)",
 )
-_RESTRICTING_CUES = cues("no|n't|dont|never|without|avoid|leave|keep|skip|except|off|stay|only|but|yes to|yes for")
+_RESTRICTING_ORDER = Phrases(
+    rf"^{_LEAD}(?:do not|never|avoid|leave|keep|skip|except|stay|hands off|only)|off[ -]limits|must not"
+)
+_RESTRICTING_CUES = cues("no|n't|dont|never|without|avoid|leave|keep|skip|except|off|stay|only")
 _PICKS_SOME = Phrases(
     r"only(?! (?:when|if|above|below|over|for|on|in|at))",
     r"(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)",
@@ -94,7 +97,7 @@ class Limit(Struct, frozen=True, kw_only=True):
 
     def _fits_path(self, path: str, deleted: bool) -> bool:
         name = self.name.lower().removeprefix("./")
-        if "*" in name:
+        if re.search(r"[*?{]", name):
             return globs.matches(path, name)
         if " " in name or not re.search(r"[./]", name):
             return self._fits_words(path)
@@ -105,7 +108,8 @@ class Limit(Struct, frozen=True, kw_only=True):
         parts = {*text.split(), *re.split(r"[\s/]+", text), *re.split(r"[\W_]+", text)}
         stems = set(map(stem, parts))
         wanted = map(stem, self.name.lower().split())
-        return all(word in stems or not parts.isdisjoint(_ALSO_NAMED.get(word, ())) for word in wanted)
+        aliases = set() if text.startswith("git ") else parts  # `git add` installs nothing
+        return all(word in stems or not aliases.isdisjoint(_ALSO_NAMED.get(word, ())) for word in wanted)
 
 
 def parse_limit(entry: str, said: str) -> Limit:
@@ -128,7 +132,7 @@ def limit_on_action(verb: str, said: str) -> Limit | None:
 def read_limits(text: str, proposal: Proposal, *, agreeing: bool) -> tuple[list[Limit], list[str]]:
     """What a message plainly rules out, and its clauses that may rule something out.
 
-    Beside a yes, that is any clause which is no plain order. Elsewhere it needs a word such as "not" or "leave".
+    Beside a yes, that is any clause which is no plain order. In a request, it is an order such as "leave ...".
     """
     limits: list[Limit] = []
     remarks: list[str] = []
@@ -138,15 +142,24 @@ def read_limits(text: str, proposal: Proposal, *, agreeing: bool) -> tuple[list[
             if not found and " and " in clause:
                 found = read_limit(clause.rpartition(" and ")[2], proposal, text)
             limits += found
-            first = _FIRST_VERB.match(clause)
-            ordered = first and first["verb"] in _ORDERING
-            if (
-                not found
-                and not waives(clause)
-                and (_RESTRICTING.search(clause) or (agreeing and not ordered and " " in clause))
-            ):
-                remarks.append(sentence if " it " in f"{clause} " else clause)
+            if not found and _may_restrict(clause, agreeing=agreeing):
+                remarks.append(sentence if " it " in f"{clause} " else clause)  # "it" is named earlier
     return limits, remarks
+
+
+def restricts(clause: str) -> bool:
+    """Whether a clause has a word such as "not", "only" or "leave", or says something of a file other than yes."""
+    return bool(_RESTRICTING.search(clause) or (file_names(clause) and not clause.startswith("yes to ")))
+
+
+def _may_restrict(clause: str, *, agreeing: bool) -> bool:
+    if waives(clause):
+        return False
+    if not agreeing:
+        return bool(_RESTRICTING_ORDER.search(clause))
+    first = _FIRST_VERB.match(clause)
+    is_order = first and first["verb"] in _ORDERING
+    return bool(_RESTRICTING.search(clause)) or (not is_order and " " in clause)
 
 
 def still_in_force(limits: tuple[Limit, ...], agreed: str) -> tuple[Limit, ...]:

@@ -70,6 +70,7 @@ _ABOUT_A_FACT = Phrases(
     r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there)"
     r" (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
 )
+_SUGGESTS = Phrases(r"would|should|will|could|can|needs?|ha(?:s|ve) to|fix\w*|solve\w*|remedy|workaround|^\w+ing")
 _LOOKING = Phrases(r"look|dig|investigate|debug|check|explain|show|read|inspect|diagnose|wait|stop|see|re-?run")
 _ITEM = re.compile(r"^ ?(?:#+ *)?\**(?:(?:option|step) )?(?:\(?(\d{1,2}|[a-e])[.):]|[-*•])\** +(.+)", re.I | re.M)
 _WORK_STEMS = frozenset(map(stem, vocabulary.WORK_VERBS - {"do", "run", "test", "build", "start", "try", "rerun"}))
@@ -184,9 +185,6 @@ class Proposal:
             return False
         suggestive = framed or self.questions or self.items or self.foreign or "```" in self.text
         return None if suggestive or any(map(_SUGGESTS.search, self.sentences)) else False
-
-
-_SUGGESTS = Phrases(r"would|should|will|could|can|needs?|ha(?:s|ve) to|fix\w*|solve\w*|remedy|workaround|^\w+ing")
 
 
 def _is_offer(sentence: str) -> bool:

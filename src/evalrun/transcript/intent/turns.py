@@ -107,7 +107,7 @@ def _as_the_case_says(message: Message, proposal: Proposal | None) -> Intent:
         reply=Reply(kind=kind, dictates=dictates),
         proposal=_narrowed(proposal, picked_item(text, proposal)) if proposal else _NOTHING,
         waivers={**dict.fromkeys(given, True), **dict.fromkeys(message.revokes, False)},
-        limits=[parse_limit(entry, text) for entry in message.rules_out],
+        limits=[parse_limit(entry, f"{text} (rulesOut: {entry})") for entry in message.rules_out],
     )
 
 
