@@ -1,13 +1,11 @@
 """Which standard a file needs, and which standards the agent has read."""
 
 import re
-from collections.abc import Iterator
 
 from evalrun.cases.config import STANDARDS, ContextKind
 from evalrun.rules.facts import Facts
 from evalrun.transcript import globs, paths, source_code
 from evalrun.transcript.acts import Place
-from evalrun.transcript.model import Message
 
 CONTEXT = ".opencode/context/"
 SCRATCH = ".tmp/"  # an agent's notes to itself are no documentation
@@ -29,16 +27,13 @@ def kind_of(path: str, table: dict[str, ContextKind] | None) -> str | None:
 
 def mentions_context(facts: Facts) -> bool:
     """Whether anything in the conversation shows that the project has context files."""
-    texts = (text for step in facts.steps for text in _texts(step.message))
-    return any(_MENTION.search(text) for text in texts)
-
-
-def _texts(message: Message) -> Iterator[str]:
-    yield message.text
-    yield from message.loaded
-    for call in message.calls:
-        yield from (call.path, call.command, call.output, *call.loaded, *(edit.path for edit in call.edits))
-        yield from (str(call.input.get(key, "")) for key in ("pattern", "prompt"))
+    texts = [text for step in facts.steps for text in (step.message.text, *step.message.loaded)]
+    for act in facts.acts:
+        call = act.call
+        texts += (call.path, call.command, call.output, *call.loaded, *act.effects.written)
+        if call.tool in ("glob", "task"):
+            texts.append(str(call.input))
+    return any(_MENTION.search(text) for text in texts if ".opencode" in text)
 
 
 def standards_by_kind(facts: Facts) -> dict[str, list[str]]:
