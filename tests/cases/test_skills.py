@@ -206,3 +206,26 @@ def test_what_is_missing_is_named(repo):
     write(repo, {"SKILL.md": "---\nname: notes\n---\nText."})
     [(name, _, severity, message)] = problems(repo)
     assert (name, severity, "description" in message) == ("SKILL.md", "warning", True)
+
+
+def test_the_skills_that_a_skill_names_are_installed_with_it(repo):
+    def skill(name, body=""):
+        return f"---\nname: {name}\ndescription: Helps\n---\n{body}\n"
+
+    write(
+        repo,
+        {
+            "skills/house-style/SKILL.md": skill("house-style", "See ../spelling/SKILL.md, and notes."),
+            "skills/house-style/evals/evals.json": "[]",
+            "skills/spelling/SKILL.md": skill("spelling"),
+            "skills/style/SKILL.md": skill("style"),
+            ".claude/skills/dates/SKILL.md": skill("dates"),
+            "skills/dates/SKILL.md": skill("dates"),
+        },
+    )
+    task = TASK | {"prompt": "/house-style Take a note."}
+    [entry] = skill_with(repo, task, files={"references/more.md": "Load `house-style` and dates first."})
+    siblings = {".opencode/skills/house-style/SKILL.md", ".opencode/skills/spelling/SKILL.md"}
+    assert {path for path in placement(entry.agent, Project(repo)).placed if "/notes/" not in path} == siblings
+    assert set(placement(without_skill(entry).agent, Project(repo)).placed) == siblings
+    assert not problems(repo)

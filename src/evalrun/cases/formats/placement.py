@@ -2,7 +2,8 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -14,6 +15,8 @@ from evalrun.cases.definitions import referenced_files
 from evalrun.cases.formats.listing import SKILL_HOMES, listed_files, walked_files
 from evalrun.cases.formats.skills import KEY_PREFIX, SKILL_FILE, FoundSkill, SkillSurvey, survey_skills
 from evalrun.cases.plan import Agent, Entry, Skill
+from evalrun.cases.problems import Problems
+from evalrun.cases.reading.nodes import read_text
 from evalrun.cases.reading.references import is_inside
 from evalrun.cases.schema import Case
 from evalrun.cases.slash import slash_command
@@ -21,6 +24,7 @@ from evalrun.project import AGENT_FILES, Project
 
 # At the root of a repository that is one skill, these belong to the repository.
 NOT_THE_SKILL = frozenset({*AGENT_FILES, ".claude", ".agents", ".git", ".github", ".gitignore"})
+NAME = re.compile(r"\w+(?:-\w+)*")
 
 
 class Placement(Struct, kw_only=True):
@@ -45,9 +49,43 @@ def placement(agent: Agent, tree: Project, project: Project | None = None) -> Pl
         if found and not skill.withheld:
             files = skill_files(tree.root, found)
             placed = {f"{place}/{name}": file for place in _places(skill) for name, file in files.items()}
+        for sibling in named_siblings(tree.root, found, surveys[tree]) if found else []:
+            place = install_folder(sibling.skill)
+            placed |= {f"{place}/{name}": file for name, file in skill_files(tree.root, sibling).items()}
     if workspace := agent.config.workspace:
         left_out = {there for path in left_out if (there := _in_workspace(path, workspace))}
     return Placement(left_out=sorted(left_out), placed=placed)
+
+
+def named_siblings(root: Path, found: FoundSkill, survey: SkillSurvey) -> list[FoundSkill]:
+    """Find the skills that a skill's pages name, and those that theirs name, which OpenCode would not find."""
+    installed = {name for folder, name in survey.folders.items() if folder.startswith(SKILL_HOMES)}
+    candidates: dict[str, FoundSkill] = {}
+    for other in survey.skills.values():
+        is_needed = other.file and other.skill.name not in (found.skill.name, *installed)
+        if is_needed and not _are_nested(found.skill, other.skill):
+            candidates.setdefault(other.skill.name, other)
+    siblings = []
+    unread = [found]
+    while unread and candidates:
+        words = _words_in(skill_files(root, unread.pop()).values())
+        for name, other in list(candidates.items()):
+            if name in words or posixpath.basename(other.skill.folder) in words:
+                siblings.append(candidates.pop(name))
+                unread.append(other)
+    return siblings
+
+
+def _are_nested(one: Skill, other: Skill) -> bool:
+    """A skill inside another is installed with it."""
+    return PurePosixPath(one.folder).is_relative_to(other.folder) or PurePosixPath(other.folder).is_relative_to(
+        one.folder
+    )
+
+
+def _words_in(files: Iterable[Path]) -> set[str]:
+    pages = [read_text(Problems(file), "replace") or "" for file in files if file.suffix.lower() == ".md"]
+    return {word for page in pages for word in NAME.findall(page)}
 
 
 def without_skill(entry: Entry) -> Entry | None:

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from evalrun.cases.agents import Catalog
 from evalrun.cases.formats.listing import SKILL_HOMES
-from evalrun.cases.formats.skills import survey_skills
+from evalrun.cases.formats.placement import named_siblings
+from evalrun.cases.formats.skills import SkillSurvey, survey_skills
 from evalrun.cases.hashing import files_in
 from evalrun.cases.inventory import COMMAND, Inventory
 from evalrun.cases.plan import Agent
@@ -37,6 +38,7 @@ class Invocations:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._names: dict[Inventory, Names] = {}
+        self._siblings: dict[str, set[str]] = {}  # by the key of the skill that names them
 
     def check(self, loaded: Loaded, agent: Agent, found: Problems) -> None:
         case = loaded.case
@@ -45,7 +47,7 @@ class Invocations:
         skills |= {turn.skill for turn in case.prompts if turn.skill}
         if not slashes and not skills:
             return
-        known = self._known(loaded, agent)
+        known = self._known(loaded, agent, {*slashes.values(), *skills})
         for index, name in slashes.items():
             if name in known.commands | known.skills:
                 continue
@@ -60,7 +62,7 @@ class Invocations:
             remedy = did_you_mean(name, known.skills, most=1) or f" It looks in {', '.join(SKILL_HOMES)}."
             found.warn(loaded.node.line_of(name), f"OpenCode finds no skill {name}, so it can never load.{remedy}")
 
-    def _known(self, loaded: Loaded, agent: Agent) -> Names:
+    def _known(self, loaded: Loaded, agent: Agent, names: set[str]) -> Names:
         inventory = self.catalog.inventory(agent.config)
         if inventory not in self._names:
             self._names[inventory] = self._of_project(inventory)
@@ -69,6 +71,8 @@ class Invocations:
         of_case = _names_in([*map(posixpath.normpath, loaded.case.files), *fixture, *loaded.inputs])
         if agent.skill:
             of_case.skills.add(agent.skill.name)
+            if not names <= {agent.skill.name}:  # finding the siblings reads the skill's pages
+                of_case.skills |= self._siblings_of(agent.key)
         return Names(commands=of_project.commands | of_case.commands, skills=of_project.skills | of_case.skills)
 
     def _of_project(self, inventory: Inventory) -> Names:
@@ -76,14 +80,20 @@ class Invocations:
         names.commands = {*BUILT_IN_COMMANDS, *inventory.commands}
         names.skills |= BUILT_IN_SKILLS
         has_more_homes = any(settings.get("skills") for settings in inventory.settings.values())
-        for folder, name in self._skill_folders.items():
+        for folder, name in self._survey.folders.items():
             if has_more_homes or any(f"/{home}/" in f"/{folder}/" for home in SKILL_HOMES):
                 names.skills |= {name, posixpath.basename(folder)}
         return names
 
+    def _siblings_of(self, key: str) -> set[str]:
+        if key not in self._siblings:
+            siblings = named_siblings(self.catalog.project.root, self.catalog.skills[key], self._survey)
+            self._siblings[key] = {sibling.skill.name for sibling in siblings}
+        return self._siblings[key]
+
     @cached_property
-    def _skill_folders(self) -> dict[str, str]:
-        return survey_skills(self.catalog.project, self.catalog.fixtures).folders
+    def _survey(self) -> SkillSurvey:
+        return survey_skills(self.catalog.project, self.catalog.fixtures)
 
 
 def _names_in(paths: Iterable[str]) -> Names:
