@@ -39,7 +39,7 @@ class Node(Struct):
         """The node at the path, or the nearest one above it."""
         node = self
         for step in path:
-            if isinstance(node.value, str):
+            if isinstance(node.value, str) or (isinstance(node.value, dict) and step not in node.value):
                 break
             try:
                 node = node.value[step]  # type: ignore[index]
@@ -154,6 +154,9 @@ class _Builder:
 
     def node(self, event: Any, depth: int) -> Node:
         line = event.start_mark.line + 1
+        if type(event) is yaml.ScalarEvent and not event.tag and not event.anchor:  # nearly every node
+            self.count(line, 1, len(event.value), depth)
+            return Node(event.value, line, plain=not event.style)
         if type(event) is yaml.AliasEvent:
             return self.alias(str(event.anchor), line, depth)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):

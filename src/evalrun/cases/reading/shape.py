@@ -38,6 +38,8 @@ def _required(struct: type) -> list[types.Field]:
 
 
 def _fit(node: Node, wanted: Any, found: Problems, name: str) -> Any:
+    if type(wanted) is types.StrType and isinstance(node.value, str):  # most values
+        return node.value
     choices: tuple[Any, ...] = wanted.types if type(wanted) is types.UnionType else (wanted,)
     if node.plain and node.value in NULLS and any(type(choice) is types.NoneType for choice in choices):
         return None
@@ -86,13 +88,17 @@ def _struct(pairs: dict[str, Node], line: int, struct: type, found: Problems, na
         if not (field := fields.get(key)):
             found.error(node.line, f"unknown key `{key}` in {name}.{_hint(key, fields, found)}")
         elif not _left_blank(node, field):
-            values[field.name] = _fit(node, field.type, found, f"`{key}`")
+            value = _fit(node, field.type, found, f"`{key}`")
+            if value is not UNFIT:
+                values[field.name] = value
+    is_complete = True
     for field in _required(struct):
-        if field.name not in values:
+        if field.name in values:
+            continue
+        is_complete = False
+        if field.encode_name not in pairs or _left_blank(pairs[field.encode_name], field):
             found.error(line, f"{name} needs `{field.encode_name}`.")
-    fitting = {key: value for key, value in values.items() if value is not UNFIT}
-    is_complete = all(field.name in fitting for field in _required(struct))
-    return struct(**fitting) if is_complete else UNFIT
+    return struct(**values) if is_complete else UNFIT
 
 
 def _left_blank(node: Node, field: types.Field) -> bool:
