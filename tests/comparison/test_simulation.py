@@ -17,6 +17,10 @@ def test_identical_agents_are_seldom_called_worse(cases, rate, design):
     assert shares["no drop detected"] > 0.7
 
 
+def test_many_flaky_cases_still_get_a_verdict():
+    assert simulate([(0.5, 0.5)] * 30, 8).shares["no drop detected"] > 0.8
+
+
 def test_a_harmless_change_costs_few_trials():
     assert simulate([(1, 1)] * 7, 1).trials == 28
     flaky = [(0.9, 0.9)] * 7

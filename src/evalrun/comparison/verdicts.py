@@ -114,7 +114,8 @@ def _row(series: Series, design: Design, rounds_left: int) -> Row:
         row.smallest_drop = _smallest_fixed_drop(series, design, rounds_left if series.key else 0)
     else:
         row.smallest_drop = _smallest_screened_drop(series, design, rounds_left)
-    left_in_doubt = not design.trials and series.key and doubt(counts) >= LIKELY_FALL
+    # Among many flaky cases, one always looks as if it had fallen.
+    left_in_doubt = not design.trials and series.key and doubt(counts) >= LIKELY_FALL * len(design.keys)
 
     if series.worse.found:
         row.verdict, row.p = "worse", series.worse.p
