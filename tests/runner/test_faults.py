@@ -188,7 +188,7 @@ def test_by_default_a_looping_agent_is_stopped(tmp_path):
 
 
 def test_without_a_sandbox_a_real_model_needs_the_flag(tmp_path, monkeypatch):
-    monkeypatch.setattr("evalrun.cli.running.sandbox_kind", lambda: None)
+    monkeypatch.setattr("evalrun.runner.run.sandbox_kind", lambda: None)
     with StandIn(lambda _: "Done.") as model:
         monkeypatch.chdir(with_model(tmp_path, model, asking("a")))
         with pytest.raises(InputError, match="--no-sandbox"):
