@@ -115,12 +115,12 @@ def test_a_long_conversation_is_folded_around_its_offending_step():
     ]  # fmt: skip
 
 
-@given(st.text("ab \n", max_size=40), st.integers(1, 200), st.integers(0, 4000), st.integers(2, 3000))
-def test_the_pieces_are_the_whole_text_and_keep_the_evidence(unit, times, place, most):
+@given(st.text("ab \n", max_size=40), st.integers(1, 200), st.integers(0, 4000), st.integers(2, 3000), st.booleans())
+def test_the_pieces_are_the_whole_text_and_keep_the_evidence(unit, times, place, most, by_lines):
     text = unit * times
     start = min(place, len(text))
     end = min(start + 30, len(text))
-    pieces = split(text, [(start, end)], most)
+    pieces = split(text, [(start, end)], most, 3 if by_lines else None)
     assert "".join(text[piece.start : piece.end] for piece in pieces) == text
     assert any(piece.kept and piece.start <= start and end <= piece.end for piece in pieces)
 

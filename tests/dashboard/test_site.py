@@ -19,7 +19,7 @@ from evalrun.dashboard.folder import write_folder
 from evalrun.dashboard.shell import build_shell
 from evalrun.errors import InputError
 from evalrun.results.local import LocalRun
-from evalrun.results.stored import branch
+from evalrun.results.stored import branch, conversations
 from tests.dashboard.samples import draw, result, run, runs, shell
 from tests.support import git, write
 
@@ -69,6 +69,17 @@ def test_a_build_holds_local_conversations_only_on_request(failed_here, evalrun,
     assert not holds(out, SAID)
     assert not holds(out, "before you had agreed")
     assert "site serve" in done.stdout
+
+
+def test_a_conversation_that_an_earlier_version_published_opens(repo):
+    failed = run(0, result("F"))
+    project = store(repo, [failed])
+    content = (Path(__file__).parent / "published-1.json").read_bytes()
+    conversations.refresh(repo, {f"{failed.id}/36500-days/helper.json": content}, {})
+    write(repo, {"agents/helper/config.yaml": "publish: {conversations: true, days: 36500}"})
+    page = draw(project)[f"runs/{failed.id}.html"]
+    assert SAID in page
+    assert "Offending step" in page
 
 
 def test_serve_shows_local_conversations_and_new_runs_to_this_machine_alone(failed_here, evalrun):
@@ -156,6 +167,19 @@ def test_odd_histories_give_whole_sites():
     assert "No verdict on 1 case" in files["index.html"]
     assert "1 recorded session" in files["index.html"]
     assert sum(name.startswith("cases/helper-ask-") for name in files) == 2
+
+
+def test_only_the_newest_branches_have_a_page():
+    files = rendered([run(day, result("P"), branch=f"idea-{day}") for day in range(20)])
+    assert sum(name.startswith("series-") for name in files) == contents.MOST_BRANCH_SERIES
+    assert "5 more series have no page" in files["index.html"]
+    assert list(broken_links(files)) == []
+
+
+@pytest.mark.parametrize("config", ["workspace: gone", "models: {a: b}", "opencode_folder: ../outside", "\t- ["])
+def test_a_broken_config_does_not_stop_a_build(repo, config):
+    write(repo, {"agents/config.yaml": config, "agents/helper/tests/ask.yaml": "prompt: Go"})
+    assert "1 case is failing" in draw(store(repo, [run(0, result("F"), prompts={"helper": "1"})]))["index.html"]
 
 
 def test_every_page_that_shows_a_scripted_run_says_so():

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from evalrun.cases.config import Config, Publish, Success
 from evalrun.api.finish import finish
+from evalrun.cases.config import Config, Publish, Success
 from evalrun.errors import InputError
 from evalrun.git import git_bytes
 from evalrun.project import Project

@@ -15,6 +15,7 @@ from evalrun.results.record import CaseKey, Result, Run
 from evalrun.results.totals import WORST_FIRST
 
 MOST_SERIES = 100
+MOST_BRANCH_SERIES = 15
 MOST_CARDS = 8
 MOST_CASE_PAGES = 1000
 MOST_RUN_PAGES = 200
@@ -82,7 +83,10 @@ class Contents:
 
     def _rank_series(self) -> list[Series]:
         counted = sorted(self.health.series, key=lambda each: (WORST_FIRST[self.status[each]], each.scripted, each.key))
-        return counted + sorted(self.left_out, key=lambda each: each.latest.run.timestamp, reverse=True)
+        others = sorted(self.left_out, key=lambda each: each.latest.run.timestamp, reverse=True)
+        # Squashed branches pile up, and would take the room of the default branch's charts.
+        old_branches = set([series for series in others if series.key.branch][MOST_BRANCH_SERIES:])
+        return counted + [series for series in others if series not in old_branches]
 
     def _choose_cases(self) -> dict[CaseKey, list[Series]]:
         """The cases that get a page, each with the series that have played it lately."""

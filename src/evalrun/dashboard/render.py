@@ -18,14 +18,14 @@ from evalrun.dashboard.shell import Shell
 from evalrun.report.escape import visible
 from evalrun.results import excerpts
 from evalrun.results.stored.codec import metrics_of
-from evalrun.results.stored.evidence import Evidence
+from evalrun.results.stored.evidence import Evidence, failure_spans
 from evalrun.results.trial import RECORDED, SCRIPTED
 from evalrun.stats import IN_A_ROW, pass_hat_k, wilson
 from evalrun.wording import clip, counted, listed
 
 Files = dict[str, Callable[[], bytes]]  # by path, what makes the content
 
-_FUNCTIONS = (Evidence, cache, clip, counted, listed, metrics_of, pass_hat_k, tier_label, wilson)
+_FUNCTIONS = (Evidence, cache, clip, counted, failure_spans, listed, metrics_of, pass_hat_k, tier_label, wilson)
 _MODULES = (diffs, excerpts, formats, prompts, texts, timeline)
 _GLOBALS: dict[str, Any] = {
     **{each.__name__.rpartition(".")[2]: each for each in (*_FUNCTIONS, *_MODULES)},

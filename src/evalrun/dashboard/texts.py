@@ -10,16 +10,17 @@ from evalrun.results.stored.evidence import Evidence, Span, failure_spans, split
 
 OPEN_CHARACTERS = 1000  # a longer text is folded
 OPEN_OFFENDING = 5000  # in an offending step, where the violation does not quote what broke the rule
+OPEN_LINES = 5  # of a long output: at each end, and on each side of the evidence
 
 # Without raw HTML, images or links, a reply can load nothing and lead nowhere. Their source shows as text.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _MARKDOWN.disable(["link", "image", "autolink", "reference", "entity"])
 
 
-def plain(text: str, spans: list[Span] | None = None, most: int = OPEN_CHARACTERS) -> Markup:
+def plain(text: str, spans: list[Span] | None = None, most: int = OPEN_CHARACTERS, lines: int | None = None) -> Markup:
     """The text as it is, with `spans` marked."""
     pieces = []
-    for start, end, kept in split(text, spans or [], most):
+    for start, end, kept in split(text, spans or [], most, lines):
         html = _marked(text, start, end, spans or [])
         pieces.append(html if kept else _fold(html, end - start))
     return Markup().join(pieces)
@@ -33,7 +34,7 @@ def command(text: str, evidence: Evidence, step: int) -> Markup:
 def output(text: str, evidence: Evidence | None = None, step: int = 0) -> Markup:
     """A command's output, with its failures in view."""
     quoted = evidence.spans(text, step) if evidence else []
-    return plain(text, sorted(quoted + failure_spans(text)))
+    return plain(text, sorted(quoted + failure_spans(text)), lines=OPEN_LINES)
 
 
 def reply(text: str, evidence: Evidence, step: int) -> Markup:

@@ -56,16 +56,28 @@ def failure_spans(output: str) -> list[Span]:
     return _merged(found.span() for pattern in _FAILURES for found in islice(pattern.finditer(output), MOST_SPANS))
 
 
-def split(text: str, spans: list[Span], most: int) -> list[Piece]:
-    """All of a text, in order. Of one longer than `most`, the pieces to keep are both ends and the evidence."""
+def split(text: str, spans: list[Span], most: int, lines: int | None = None) -> list[Piece]:
+    """All of a text, in order. Of one longer than `most`, the pieces to keep are both ends and the evidence.
+
+    With `lines`, no more than that many are kept at an end or on a side of the evidence.
+    """
     end = len(text)
     if end <= most:
         return [Piece(0, end, kept=True)]
+
+    def before(place: int, characters: int) -> int:
+        near = text[_line_start(text, max(0, place - characters)) : place].splitlines(keepends=True)
+        return place - sum(map(len, near[-lines:] if lines else near))
+
+    def after(place: int, characters: int) -> int:
+        near = text[place : _line_end(text, min(end, place + characters))].splitlines(keepends=True)
+        return place + sum(map(len, near[:lines]))
+
     around = min(AROUND, most // 2)
-    wanted = [(0, most // 2), *((start - around, stop + around) for start, stop in spans), (end - most // 2, end)]
-    whole_lines = [(_line_start(text, max(0, start)), _line_end(text, min(end, stop))) for start, stop in wanted]
+    wanted = [(before(start, around), after(stop, around)) for start, stop in spans]
+    wanted += [(0, after(0, most // 2)), (before(end, most // 2), end)]
     pieces: list[Piece] = []
-    for start, stop in _merged(whole_lines, gap=LEAST_GAP):
+    for start, stop in _merged(wanted, gap=LEAST_GAP):
         if pieces:
             pieces.append(Piece(pieces[-1].end, start, kept=False))
         pieces.append(Piece(start, stop, kept=True))
