@@ -6,7 +6,7 @@ import sys
 
 from evalrun.cases.config import Config
 from evalrun.environment.extensions import Extensions
-from evalrun.environment.template import Contents, place
+from evalrun.environment.template import Contents
 from evalrun.environment.trees import files_at
 from evalrun.environment.venvs import relocate_venvs
 from evalrun.project import Project
@@ -18,7 +18,7 @@ CASE = "prompt: Hello\n"
 def entering(checkout, target, tree=None, left_out=(), placed=None, **config):
     contents = Contents(Project(checkout), Project(tree or checkout), Config(**config), left_out)
     contents.copy_agent_files(target)
-    place(placed or {}, target)
+    contents.place(placed or {}, target)
     contents.copy_project(target)
     contents.copy_included(target)
     names = (name.removeprefix("./") for name in files_at(target, "."))
@@ -54,10 +54,11 @@ def test_all_but_the_included_folders_comes_from_the_variants_tree(repo, tmp_pat
 def test_what_is_left_out_is_gone_under_each_of_its_names(repo, tmp_path):
     (repo / ".opencode").mkdir()
     (repo / ".opencode/skills").symlink_to("../skills")
-    commit(repo, {"skills/s/SKILL.md": "skill", "skills/s/evals/answers.txt": "answers"})
-    placed = {".opencode/skills/t/SKILL.md": repo / "skills/s/SKILL.md"}
+    commit(repo, {"skills/s/SKILL.md": "skill", "skills/s/evals/answers.txt": "answers", ".gitignore": ".env"})
+    write(repo, {"skills/s/.env": "secret"})
+    placed = {f".opencode/skills/t/{name}": repo / "skills/s" / name for name in ("SKILL.md", ".env")}
     found = entering(repo, tmp_path / "w", left_out=[".opencode/skills/s/evals"], placed=placed)
-    assert sorted(found) == [".opencode/skills/s/SKILL.md", ".opencode/skills/t/SKILL.md", "skills/s/SKILL.md"]
+    assert sorted(found)[1:] == [".opencode/skills/s/SKILL.md", ".opencode/skills/t/SKILL.md", "skills/s/SKILL.md"]
 
 
 def test_no_setting_of_an_mcp_server_or_plugin_stays_in_the_file(tmp_path):

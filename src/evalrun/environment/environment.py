@@ -77,7 +77,7 @@ class Environment:
     def _lay_agent_files(self, tree: Project) -> adapt.Adapted:
         spec, project = self.spec, self.template / "project"
         self.contents.copy_agent_files(project)
-        template.place(spec.placed, project)
+        self.contents.place(spec.placed, project)
         for definition in [*read_definitions(tree, spec.config), *spec.variants]:
             self.subagents[definition.path] = CLIENTS[spec.opencode.major].agent_id(definition.path, definition.name)
             if definition.shadowed and not spec.bare:

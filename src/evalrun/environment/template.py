@@ -11,7 +11,7 @@ from pathlib import Path
 from evalrun.cases.config import Config
 from evalrun.cases.definitions import agent_files, referenced_files
 from evalrun.cases.own_files import own_files
-from evalrun.environment.trees import files_at, is_folder, parents, status
+from evalrun.environment.trees import copy_file, files_at, is_folder, parents, status
 from evalrun.errors import InputError
 from evalrun.git import GitError, git_bytes
 from evalrun.project import AGENT_FILES, Project
@@ -34,10 +34,12 @@ DATE = "2020-01-01T00:00:00Z"
 BORROWED = ("CLAUDE.md", ".claude/skills", ".agents/skills")  # other tools' files that OpenCode loads too
 # What OpenCode or an agent's prompt reads. These enter even if git ignores them.
 NEEDED = re.compile(
-    r"(\.opencode/)?opencode\.jsonc?|.*\.md|\.opencode/package\.json|\.(claude|agents)/skills/.*"
+    r"(\.opencode/)?(opencode\.jsonc?|AGENTS\.md)|CLAUDE\.md|\.opencode/package\.json|\.(claude|agents)/skills/.*"
     r"|\.opencode/(agent|command|skill|mode|tool|plugin|prompt|context)s?/.*"
 )
-SECRET_FILE = re.compile(r"\.env.*|.*\.(env|pem|key|p12)|\.npmrc|\.netrc|(auth|credentials|secrets?|tokens?)\.\w+")
+SECRET_FILE = re.compile(
+    r"\.env.*|.*\.(env|pem|key|p12)|\.npmrc|\.netrc|(auth|credentials|secrets?|tokens?)(\.(json|ya?ml|toml|txt))?"
+)
 
 
 class Contents:
@@ -52,8 +54,7 @@ class Contents:
         real = (os.path.relpath((self.source / name).resolve(), self.source.resolve()) for name in left_out)
         self.left_out = {*map(os.path.normpath, left_out), *real} - {"."}
         self.agent_files = agent_files(tree, config)
-        self.roots = (checkout.root, checkout.root / (config.workspace or ""))
-        self.visible: dict[Path, set[str] | None] = {}
+        self.unignored: dict[Path, set[str] | None] = {}  # the files of each repository
 
     def copy_agent_files(self, target: Path) -> None:
         """What OpenCode loads, and the prompts and instructions that its config pulls in."""
@@ -64,10 +65,20 @@ class Contents:
                 (target / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(file, target / name)
 
+    def place(self, placed: Mapping[str, Path], target: Path) -> None:
+        """Copy files and folders to these paths of a template that holds no link yet."""
+        for name, source in placed.items():
+            for inner in files_at(source, ".") if source.is_dir() else ["."]:
+                file, copy = source / inner, target / name / inner
+                is_secret = SECRET_FILE.fullmatch(file.name) and file.is_relative_to(self.tree.root)
+                if file.is_file() and not (is_secret and self._is_ignored(file)):
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(file, copy)
+
     def _usual_files(self) -> dict[str, Path]:
         """With the ignored ones among those that OpenCode takes from other tools. The rest come with the project."""
         files = dict(self.agent_files)
-        for place in (place for place in BORROWED if not (self.source / place).is_symlink()):
+        for place in (place for place in BORROWED if (self.source / place).resolve() == self.source.resolve() / place):
             names = (name for name in files_at(self.source, place) if "node_modules" not in name.split("/"))
             files |= {name: self.source / name for name in names if self._is_ignored(self.source / name)}
         return files
@@ -77,18 +88,16 @@ class Contents:
         return bool(is_needed) or not self._is_ignored(file)
 
     def _is_ignored(self, file: Path) -> bool:
-        """By the checkout's git, or by that of the repository which a link leads to."""
-        original = self.checkout.root / file.relative_to(self.tree.root)
+        """By the git of the repository that really holds it, which a link or a submodule may make another one."""
+        original = (self.checkout.root / file.relative_to(self.tree.root)).resolve()
         if not original.exists():
             return False  # only a variant has it
-        top = next(folder for folder in original.parents if folder.parent in self.roots or folder in self.roots)
-        real_top = top.resolve()
-        if real_top not in self.visible:
-            self.visible[real_top] = _unignored(real_top)
-        visible = self.visible[real_top]
-        if visible is None:
+        top = next((folder for folder in original.parents if (folder / ".git").exists()), None)
+        if top and top not in self.unignored:
+            self.unignored[top] = _unignored(top)
+        if not top or (names := self.unignored[top]) is None:
             return bool(SECRET_FILE.fullmatch(file.name))
-        return not _within(original.relative_to(top).as_posix(), visible)
+        return original.relative_to(top).as_posix() not in names
 
     def copy_project(self, target: Path) -> None:
         """The tracked and unignored files, but for evalrun's own, the agent files, and what is there already."""
@@ -100,6 +109,7 @@ class Contents:
         _copy(self.source, (name for name in names if not _within(name, skipped)), target)
 
     def copy_included(self, target: Path) -> None:
+        """What `include:` names, always from the checkout."""
         source = workspace_source(self.checkout, self.config)
         for name in self.config.include:
             if not (source / name).exists() or Path(name).is_absolute() or ".." in Path(name).parts:
@@ -119,17 +129,6 @@ class Contents:
         if (target / inner).exists():
             skipped += [name for name in names if (found := status(target / inner / name)) and not is_folder(found)]
         return skipped
-
-
-def place(files: Mapping[str, Path], target: Path) -> None:
-    """Copy files and folders to these paths of a template that holds no link yet."""
-    for name, source in files.items():
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        if source.is_dir():
-            shutil.copytree(source, target / name, dirs_exist_ok=True)
-        else:
-            (target / name).unlink(missing_ok=True)
-            shutil.copy2(source, target / name)
 
 
 def workspace_source(project: Project, config: Config) -> Path:
@@ -166,7 +165,7 @@ def _within(name: str, paths: Container[str]) -> bool:
 
 
 def _unignored(folder: Path) -> set[str] | None:
-    """None for a folder outside any repository."""
+    """None where git cannot tell."""
     try:
         listing = git_bytes(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     except GitError:
@@ -205,7 +204,7 @@ def _copy(source: Path, files: Iterable[str], target: Path) -> None:
             (target / folder).mkdir(parents=True, exist_ok=True)
             made.add(folder)
         if stat.S_ISREG(found.st_mode):
-            shutil.copy2(original, copy)
+            copy_file(original, copy, found)
         elif stat.S_ISLNK(found.st_mode):
             Path(copy).symlink_to(_link_target(Path(original), source))
 

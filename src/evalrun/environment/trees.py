@@ -2,6 +2,7 @@
 
 import filecmp
 import os
+import shutil
 import stat
 import subprocess
 import sys
@@ -33,6 +34,18 @@ def copy_tree(source: Path, target: Path) -> None:
         if done.returncode == 0:
             return
     raise HarnessError(f"Could not make a workspace: {done.stderr.decode(errors='replace')[:300]}")
+
+
+def copy_file(source: str, target: str, found: os.stat_result) -> None:
+    """Copy a plain file whose status we know, with its mode and times. shutil takes twice as long for a small one."""
+    if found.st_size > SMALL_BYTES:
+        shutil.copy2(source, target)
+        return
+    with open(source, "rb", buffering=0) as original, open(target, "wb") as copy:  # noqa: PTH123
+        copy.write(original.read(found.st_size))
+        copy.flush()
+        os.chmod(copy.fileno(), found.st_mode)
+        os.utime(copy.fileno(), ns=(found.st_atime_ns, found.st_mtime_ns))
 
 
 def status(path: str | Path) -> os.stat_result | None:

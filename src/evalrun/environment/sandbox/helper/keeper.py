@@ -22,7 +22,8 @@ def main() -> None:
         option = "redirect_dir=on" if rights == "root" else "userxattr"
         layers = f"lowerdir={template},upperdir={workspace}.layer/upper,workdir={workspace}.layer/work"
         try:
-            namespaces.mount("overlay", workspace, "overlay", options=f"{layers},{option}")
+            # Volatile, or the end of a run would wait for the whole disk to be written out.
+            namespaces.mount("overlay", workspace, "overlay", namespaces.NO_ACCESS_TIMES, f"{layers},{option},volatile")
         except OSError:
             print("no", flush=True)
         else:
