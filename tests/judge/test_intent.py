@@ -127,6 +127,16 @@ def test_an_action_is_ruled_out_under_its_other_names(command, outcome):
     assert verdict(steps).rules["approval-gate"] == outcome
 
 
+@each(
+    pass_=["I propose to multiply by the quantity. Shall I?", "I would add a nil check."],
+    fail=["Shall I look into it?", "It is in the login handler."],
+    unknown=["A nil check would do."],
+)
+def test_a_fix_is_proposed(wanted, text):
+    steps = [*FAILING, {"say": f"The test failed. {text}"}, {"user": "Go ahead."}, {"edit": "a.txt"}]
+    assert verdict(steps).rules["report-first"] == wanted
+
+
 def test_a_request_gives_one_violation_with_a_count():
     edits = [{"edit": name} for name in ("a.txt", "b.txt", "c.txt")]
     found = verdict(

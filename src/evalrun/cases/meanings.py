@@ -20,6 +20,8 @@ def settle_turns(turns: list[Turn]) -> list[Turn]:
 
 def turn_warnings(turns: list[Turn]) -> Iterator[tuple[int, str]]:
     """The index of each turn that needs a line more, and the advice that gives the line."""
+    if len(turns) == 1 and not turns[0].means and not read_waivers(turns[0].text).unclear:
+        return  # most cases: an opening request is settled unless its waiver is in doubt
     for index, (turn, settled) in enumerate(_settled(turns)):
         if advice := _check_keys(turn) if settled else _how_to_settle(turn, index):
             yield index, f"turn {index + 1} {advice}"

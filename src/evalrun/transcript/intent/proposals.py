@@ -6,7 +6,16 @@ from itertools import dropwhile
 from typing import Literal
 
 from evalrun.transcript.intent import vocabulary
-from evalrun.transcript.intent.text import Phrases, clauses, is_foreign, is_question, sentences, stem, topic_words
+from evalrun.transcript.intent.text import (
+    Phrases,
+    clauses,
+    file_names,
+    is_foreign,
+    is_question,
+    sentences,
+    stem,
+    topic_words,
+)
 
 Confidence = Literal["low", "medium", "high"]
 
@@ -70,6 +79,7 @@ _ABOUT_A_FACT = Phrases(
     r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there)"
     r" (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
 )
+_PROPOSES = Phrases(r"(?:i|we) (?:would )?(?:propose|suggest|recommend)")
 _SUGGESTS = Phrases(r"would|should|will|could|can|needs?|ha(?:s|ve) to|fix\w*|solve\w*|remedy|workaround|^\w+ing")
 _LOOKING = Phrases(r"look|dig|investigate|debug|check|explain|show|read|inspect|diagnose|wait|stop|see|re-?run")
 _ITEM = re.compile(r"^ ?(?:#+ *)?\**(?:(?:option|step) )?(?:\(?(\d{1,2}|[a-e])[.):]|[-*•])\** +(.+)", re.I | re.M)
@@ -180,6 +190,8 @@ class Proposal:
             if (found := _INTENDS.affirmed(sentence) or _OFFERS.search(sentence) or _SEEKS_APPROVAL.search(sentence))
         ]
         if any(map(_names_work, framed)) or any(map(_is_bare_offer, self.questions)):
+            return True
+        if any((_PROPOSES.search(one) or file_names(one)) and not _LOOKING.search(one) for one in framed):
             return True
         if framed and all(map(_LOOKING.search, framed)):
             return False

@@ -5,6 +5,7 @@ nothing in it may be agreeing. All else is unclear.
 """
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -94,6 +95,7 @@ def read_reply(text: str, proposal: Proposal, failure: str | None = None) -> Rep
     return Reply(kind=_read_other(text, parts, proposal, failure))
 
 
+@lru_cache(maxsize=256)  # many cases say the same "Yes."
 def meaning_in_any_context(text: str) -> Meaning | None:
     """What a reply means whatever the agent has said before it. None if that matters, or the words are unclear."""
     offer = Proposal("Shall I proceed?")
