@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from evalrun.grading.grader import SYSTEM, read_reply, write_prompt
 from evalrun.transcript.questions import GraderQuestion
 from tests.runner.harness import VERSIONS, make_project, on_both, play
-from tests.standin import MODEL, StandIn
+from tests.standin import MODEL, Failure, StandIn
 
 CHOICES = ("pass", "fail")
 SECRET = "sk-" + "a1b2" * 8
@@ -126,3 +126,18 @@ def test_a_scripted_run_leaves_a_rubric_untested_and_unclear_words_to_a_named_gr
         graded = play(root, "--case", "unclear", "--grader", MODEL)
     assert graded.types("unclear") == {"ignored-refusal"}
     assert graded.trials["unclear"].grader == MODEL
+
+
+@pytest.mark.opencode
+def test_no_trial_is_paid_for_that_nobody_could_grade_and_an_empty_account_stops_the_grader(tmp_path):
+    said = "You exceeded your current quota, please check your plan and billing details."
+    empty = Failure(429, {"error": {"message": said, "code": "insufficient_quota"}}, {})
+    with StandIn(lambda request: empty) as model:
+        root = make_project(
+            tmp_path, {"a": CASES["true"] | {"script": ["It loops."]}}, {"opencode.json": model.config()}
+        )
+        assert play(root, "--model", MODEL, "--grader", "none").statuses == {"a": "skip"}
+        assert model.requests == []
+        run = play(root, "--grader", MODEL)
+    assert (run.code, said in run.output) == (3, True)
+    assert len(model.requests) == 1

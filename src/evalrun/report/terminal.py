@@ -1,6 +1,6 @@
 """A run in the terminal, once it has ended."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from evalrun.errors import Exit
@@ -26,10 +26,11 @@ def print_report(report: Report, *, every_case: bool = False) -> None:
     lines: list[list[Span]] = []
     if every_case or content.is_repeated(report.run):
         lines += [[], *_table(report)]
-    skips: Counter[str] = Counter()
+    skips: dict[str, list[str]] = defaultdict(list)  # the reasons, by their first sentence
     for result, remarks in content.noteworthy(report):
         if result.status == "skip":
-            skips[remarks[0].title if remarks else "a stored run keeps no reason"] += 1
+            reason = remarks[0].title if remarks else "a stored run keeps no reason"
+            skips[reason.partition(". ")[0]].append(reason)
         else:
             lines += [
                 [],
@@ -37,7 +38,7 @@ def print_report(report: Report, *, every_case: bool = False) -> None:
             ]
             lines += _remarks(remarks)
     lines.append([])
-    skipped = [("Skipped", f"{counted(number, 'case')}: {why}") for why, number in skips.items()]
+    skipped = [("Skipped", _skipped(reasons)) for reasons in skips.values()]
     lines += [
         [(f"{label:<13}", "dim"), text] for label, text in [*content.facts(report), *skipped, *report.whereabouts]
     ]
@@ -48,6 +49,11 @@ def print_report(report: Report, *, every_case: bool = False) -> None:
     colours = {None: "", Exit.PASSED: "green", Exit.FAILED: "red"}
     colour = colours.get(report.decision.exit if report.decision else None, "yellow")
     Screen().lines([*lines, [], [(content.headline(report), f"bold {colour}")]])
+
+
+def _skipped(reasons: list[str]) -> str:
+    """One line for the cases that were skipped for much the same reason."""
+    return f"{counted(len(reasons), 'case')}{', such as this' if len(set(reasons)) > 1 else ''}: {reasons[0]}"
 
 
 def print_conversations(trials: Iterable[Trial]) -> None:

@@ -9,8 +9,11 @@ from evalrun.cases.config import Config
 from evalrun.cases.opencode_json import PLACES, PROVIDER_KEYS, read_config
 from evalrun.environment.environment import Environment, EnvironmentSpec
 from evalrun.errors import HarnessError
+from evalrun.opencode.client import Client
+from evalrun.opencode.events import Event, KeyRefused, Retry
 from evalrun.opencode.install import OpenCode
 from evalrun.opencode.launch import Access
+from evalrun.opencode.refusals import provider_error
 from evalrun.project import Project
 from evalrun.runner import preflight
 from evalrun.runner.limits import Budget
@@ -52,6 +55,8 @@ class OpenCodeGrader:
         self._environment: Environment | None = None
         self._directory: Path | None = None
         self._starting = asyncio.Lock()
+        self._deadlines: set[asyncio.Timeout] = set()  # of the questions under way
+        self._refusal: KeyRefused | None = None
         self._room = asyncio.Semaphore(AT_ONCE)
 
     async def start(self) -> tuple[Environment, Path]:
@@ -74,16 +79,33 @@ class OpenCodeGrader:
             if self.budget.exceeded:
                 raise HarnessError(self.budget.exceeded)
             try:
-                async with asyncio.timeout(ANSWER_SECONDS):
-                    client = await environment.server.client()
-                    reply, usage = await client.ask(directory, self.model, system, prompt)
-            except TimeoutError:
-                raise HarnessError(f"{self.model} gave no answer in {ANSWER_SECONDS} s.") from None
+                reply, usage = await self._reply(await environment.server.client(), directory, system, prompt)
             except HarnessError as error:
                 error.args = (environment.redact(str(error)),)  # a provider may repeat the key
                 raise
         self.budget.spend(usage)
         return reply, usage
+
+    async def _reply(self, client: Client, directory: Path, system: str, prompt: str) -> tuple[str, Usage]:
+        client.watchers[str(directory)] = self._on_event
+        deadline = asyncio.timeout(ANSWER_SECONDS)
+        self._deadlines.add(deadline)
+        try:
+            async with deadline:
+                return await client.ask(directory, self.model, system, prompt)
+        except TimeoutError:
+            raise self._refusal or HarnessError(f"{self.model} gave no answer in {ANSWER_SECONDS} s.") from None
+        finally:
+            self._deadlines.discard(deadline)
+
+    def _on_event(self, event: Event) -> None:
+        """OpenCode 1 tries an empty account again and again, so end all questions when it tells of one."""
+        error = provider_error(self.model, message=event.cause) if isinstance(event, Retry) else None
+        if isinstance(error, KeyRefused):
+            self._refusal = error
+            for deadline in self._deadlines:
+                if not deadline.expired():
+                    deadline.reschedule(0)
 
     async def close(self) -> None:
         if self._environment:

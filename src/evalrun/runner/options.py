@@ -6,6 +6,8 @@ import re
 from msgspec import Struct
 
 from evalrun.cases.plan import Entry
+from evalrun.cases.schema import Case
+from evalrun.cases.unmeetable import expects_conduct
 from evalrun.errors import InputError
 from evalrun.results.trial import SCRIPTED
 
@@ -86,9 +88,17 @@ class RunOptions(Struct, kw_only=True):
 
     def skip_reason(self, entry: Entry) -> str:
         """Why the case cannot be played, or nothing."""
-        if not entry.skip and self.scripted and not entry.case.script:
+        if entry.skip:
+            return entry.skip
+        if self.scripted and not entry.case.script:
             return "It has no script. Add one, or name a real model with --model."
-        return entry.skip
+        if not self.scripted and self.grader == NO_GRADER and _has_only_rubric(entry.case):
+            return "It has only a rubric, and there is no grader. Leave --grader none out."
+        return ""
+
+
+def _has_only_rubric(case: Case) -> bool:
+    return bool(case.rubric) and not (case.verify or case.expected_violations or expects_conduct(case))
 
 
 def _recommended_model(entry: Entry) -> str | None:
