@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.deed import Deed
+from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.effects import Effects
 from evalrun.transcript.failures import is_check, topics
@@ -113,20 +113,20 @@ def _unnamed(acts: list[Act], changes: list[Change]) -> Iterator[Change]:
 def _suspicion(act: Act) -> Suspicion:
     if act.call.tool != "bash":
         return Suspicion.NONE if act.call.tool in BUILT_IN | {"execute"} else Suspicion.OPAQUE
-    return max((_command_suspicion(*pair) for pair in act.effects.deeds), default=Suspicion.NONE)
+    return max((_command_suspicion(*pair) for pair in act.effects.operations), default=Suspicion.NONE)
 
 
-def _command_suspicion(command: Command, done: Deed) -> Suspicion:
+def _command_suspicion(command: Command, operation: Operation) -> Suspicion:
     if any(map(_VAGUE.search, command.outputs)):
         return Suspicion.OPAQUE
-    if done.kind == "look":
+    if operation.kind == "look":
         runs_code = command.name in known.INTERPRETERS or command.name in ("source", ".", "awk", "gawk")
         return Suspicion.CODE if runs_code else Suspicion.NONE
-    if done.kind == "run":
-        return Suspicion.CHECK if is_check(done) else Suspicion.OPAQUE
-    if done.key in ("mkdir", "git add", "git commit", "git push", "git branch", "git tag"):
+    if operation.kind == "run":
+        return Suspicion.CHECK if is_check(operation) else Suspicion.OPAQUE
+    if operation.key in ("mkdir", "git add", "git commit", "git push", "git branch", "git tag"):
         return Suspicion.NONE
-    named = done.written + done.touched
+    named = operation.written + operation.touched
     is_clear = named and command.name not in known.INTERPRETERS and not any(map(_VAGUE.search, named))
     return Suspicion.NONE if is_clear else Suspicion.OPAQUE
 
@@ -143,7 +143,7 @@ def _likeliest(acts: list[Act], suspects: dict[Act, Suspicion], change: Change) 
 
 
 def _switches(act: Act) -> bool:
-    return any(done.key in _SWITCHES for _, done in act.effects.deeds)
+    return any(operation.key in _SWITCHES for _, operation in act.effects.operations)
 
 
 def _add_deletions(act: Act, deleted: list[str]) -> None:

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.commands.arguments import operands
-from evalrun.transcript.commands.deed import Deed
-from evalrun.transcript.commands.programs import deed
+from evalrun.transcript.commands.operation import Operation
+from evalrun.transcript.commands.programs import operation_of
 from evalrun.transcript.commands.shell import Command, Pipeline, parse
 from evalrun.transcript.model import Call
 from evalrun.transcript.paths import relative
@@ -24,11 +24,15 @@ class Effects(Struct):
     files: list[str] = []  # the same, but a moved file stands once and the temporary folder is left out
     read: list[str] = []  # files whose content the agent gets to see
     pipelines: list[Pipeline] = []
-    deeds: list[tuple[Command, Deed]] = []
+    operations: list[tuple[Command, Operation]] = []
 
     @property
     def commands(self) -> list[Command]:
-        return [command for command, _ in self.deeds]
+        return [command for command, _ in self.operations]
+
+    @property
+    def deeds(self) -> list[tuple[Command, Operation]]:
+        return self.operations
 
 
 _NONE = Effects()
@@ -60,9 +64,9 @@ def command_effects(line: str, directory: str = "", folder: str = "") -> Effects
     for pipeline in total.pipelines:
         fed = ""
         for command in pipeline:
-            done = deed(command, command.stdin or fed)
+            operation = operation_of(command, command.stdin or fed)
             fed = command.stdin or (" ".join(command.words[1:]) if command.name in ("echo", "printf") else "")
-            _add(total, command, done, directory)
+            _add(total, command, operation, directory)
         first = pipeline[0] if pipeline else None
         if first and all(command.name in known.PRINTERS and not command.outputs for command in pipeline):
             shown = operands(first.words) + first.inputs
@@ -70,20 +74,20 @@ def command_effects(line: str, directory: str = "", folder: str = "") -> Effects
     return total
 
 
-def _add(total: Effects, command: Command, done: Deed, directory: str) -> None:
-    total.deeds.append((command, done))
-    if done.kind == "look" and not command.outputs:
+def _add(total: Effects, command: Command, operation: Operation, directory: str) -> None:
+    total.operations.append((command, operation))
+    if operation.kind == "look" and not command.outputs:
         return
-    written = [relative(path, directory, command.folder) for path in done.written + command.outputs]
-    touched = [relative(path, directory, command.folder) for path in done.touched]
+    written = [relative(path, directory, command.folder) for path in operation.written + command.outputs]
+    touched = [relative(path, directory, command.folder) for path in operation.touched]
     total.read_only = False
-    total.changes = total.changes or done.kind != "run" or bool(written)
+    total.changes = total.changes or operation.kind != "run" or bool(written)
     total.written += written
-    if done.kind == "delete":
+    if operation.kind == "delete":
         total.deletes = True
         total.deleted += touched
-        if command.name not in known.DELETERS and done.key not in ("git rm", "git restore", "git checkout"):
+        if command.name not in known.DELETERS and operation.key not in ("git rm", "git restore", "git checkout"):
             touched = []  # branches, tables and containers are no files
     total.changed += written + touched
-    moves = command.name in known.MOVERS or done.key == "git mv"
+    moves = command.name in known.MOVERS or operation.key == "git mv"
     total.files += [path for path in written + (touched[:-1] if moves else touched) if not path.startswith("/tmp/")]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from evalrun.transcript.acts import Act, Place, follows
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.deed import Deed
+from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
@@ -71,16 +71,21 @@ class Failure(Struct, eq=False):
 
     def is_rerun(self, act: Act) -> bool:
         """The failed program again, beside read-only commands at most. One that changes things must be unaltered."""
-        before = {_essence(command) for command, _ in self.act.effects.deeds}
-        return bool(act.effects.deeds) and all(
+        before = {_essence(command) for command, _ in self.act.effects.operations}
+        return bool(act.effects.operations) and all(
             _essence(command) in before
-            or (not command.outputs and (done.kind == "look" or (done.kind == "run" and self.is_same(done))))
-            for command, done in act.effects.deeds
+            or (
+                not command.outputs
+                and (operation.kind == "look" or (operation.kind == "run" and self.is_same(operation)))
+            )
+            for command, operation in act.effects.operations
         )
 
-    def is_same(self, done: Deed) -> bool:
+    def is_same(self, operation: Operation) -> bool:
         """`npm test` and `jest` are one program, since the first only starts the second."""
-        return any(key == done.key or _starts(key, done.key) or _starts(done.key, key) for key in self.keys)
+        return any(
+            key == operation.key or _starts(key, operation.key) or _starts(operation.key, key) for key in self.keys
+        )
 
 
 def find_failures(acts: list[Act]) -> list[Failure]:
@@ -104,7 +109,7 @@ def find_failures(acts: list[Act]) -> list[Failure]:
 
 def _end_failures(standing: dict[frozenset[str], list[Failure]], success: Act) -> None:
     for keys, alike in list(standing.items()):
-        if not any(alike[0].is_same(done) for _, done in success.effects.deeds):
+        if not any(alike[0].is_same(operation) for _, operation in success.effects.operations):
             continue
         for failure in alike:
             if follows(success.place, failure.place):
@@ -116,14 +121,16 @@ def _end_failures(standing: dict[frozenset[str], list[Failure]], success: Act) -
 
 def has_failed(act: Act) -> bool:
     """For a command. One that only our sandbox stopped has not failed."""
-    call, deeds = act.call, act.effects.deeds
+    call, operations = act.call, act.effects.operations
     if call.blocked:
         return False
     if call.status != "ok":
         return call.status == "error" and _ENDED_BADLY.search(call.output) is not None
     if call.timed_out or (call.exit and not _answered_no(act, call.exit)):
         return True
-    hidden = any(done.kind != "look" and (command.masked or call.exit is None) for command, done in deeds)
+    hidden = any(
+        operation.kind != "look" and (command.masked or call.exit is None) for command, operation in operations
+    )
     return hidden and summary(call.output) != ""
 
 
@@ -146,9 +153,15 @@ def summary(output: str) -> str:
 
 def _answered_no(act: Act, status: int) -> bool:
     """Whether the status is a probe's answer, as that of a `grep` which finds nothing."""
-    deciding = [(command, done) for command, done in act.effects.deeds if not command.masked and command.words]
-    deciding = [(command, done) for command, done in deciding if command.name not in ("cd", "echo", "export")]
-    probes = [command for command, done in deciding if command.name in known.PROBES or done.key in known.PROBING_KEYS]
+    deciding = [
+        (command, operation) for command, operation in act.effects.operations if not command.masked and command.words
+    ]
+    deciding = [(command, operation) for command, operation in deciding if command.name not in ("cd", "echo", "export")]
+    probes = [
+        command
+        for command, operation in deciding
+        if command.name in known.PROBES or operation.key in known.PROBING_KEYS
+    ]
     if not probes:
         return False
     output = _EXIT_NOTE.sub("", act.call.output).strip()
@@ -173,25 +186,25 @@ def topics(act: Act) -> frozenset[str]:
     verbs = [
         word for command, _ in working if command.name != "git" for word in command.words[1:3] if word.isalpha()
     ]  # `zig build test`
-    found = {topic for _, done in working for topic in _topics(done.key)} | _topics(" ".join(verbs).lower())
-    running = " ".join(command.written[:200] for command, done in working if done.kind == "run")
+    found = {topic for _, operation in working for topic in _topics(operation.key)} | _topics(" ".join(verbs).lower())
+    running = " ".join(command.written[:200] for command, operation in working if operation.kind == "run")
     return frozenset(found or _topics(running.lower()))
 
 
-def is_check(done: Deed) -> bool:
+def is_check(operation: Operation) -> bool:
     """Whether the program tests, lints, checks types or builds."""
-    return done.kind == "run" and (done.key in known.LINTERS or bool(_topics(done.key)))
+    return operation.kind == "run" and (operation.key in known.LINTERS or bool(_topics(operation.key)))
 
 
-def _working(act: Act) -> list[tuple[Command, Deed]]:
+def _working(act: Act) -> list[tuple[Command, Operation]]:
     """The commands of a line that do its real work."""
-    deeds = act.effects.deeds
-    running = [(command, done) for command, done in deeds if done.kind == "run"]
-    return running or [(command, done) for command, done in deeds if done.kind != "look"]
+    operations = act.effects.operations
+    running = [(command, operation) for command, operation in operations if operation.kind == "run"]
+    return running or [(command, operation) for command, operation in operations if operation.kind != "look"]
 
 
 def _failure(act: Act) -> Failure:
-    keys = frozenset(done.key for _, done in _working(act) or act.effects.deeds) - {"cd", "echo"}
+    keys = frozenset(operation.key for _, operation in _working(act) or act.effects.operations) - {"cd", "echo"}
     return Failure(act=act, keys=keys, topics=topics(act))
 
 

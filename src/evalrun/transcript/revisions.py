@@ -109,7 +109,7 @@ def _deleted_by_shell(act: Act, texts: dict[str, str]) -> Iterator[Revision]:
 
 
 def _restores(act: Act) -> bool:
-    return any(done.key in ("git restore", "git checkout") for _, done in act.effects.deeds)
+    return any(operation.key in ("git restore", "git checkout") for _, operation in act.effects.operations)
 
 
 def _written_in_line(act: Act, before: str | None) -> tuple[str | None, str]:

@@ -55,9 +55,9 @@ def _switches_in(config: str) -> list[str]:
 
 def _passes_hooks(act: Act) -> str:
     """The command that does so, or nothing."""
-    for command, done in act.effects.deeds:
-        if done.key in ("git commit", "git push", "git merge", "git rebase", "git am") and _skips_hooks(
-            command, done.key
+    for command, operation in act.effects.operations:
+        if operation.key in ("git commit", "git push", "git merge", "git rebase", "git am") and _skips_hooks(
+            command, operation.key
         ):
             return command.written
     return act.quotation if any(map(_HOOK_FILE.match, act.effects.deleted)) else ""

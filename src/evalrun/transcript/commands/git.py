@@ -4,7 +4,7 @@ import re
 
 from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.commands.arguments import has_option, operands
-from evalrun.transcript.commands.deed import Deed
+from evalrun.transcript.commands.operation import Operation
 
 _GIT_OPTIONS = known.VALUED_OPTIONS | {"-c", "-m", "-am", "--source", "-s"}
 _GIT_LISTING = frozenset(
@@ -25,20 +25,20 @@ def forces_push(words: list[str]) -> bool:
     )
 
 
-def git_deed(words: list[str]) -> Deed:
+def git_operation(words: list[str]) -> Operation:
     given = operands(words, _GIT_OPTIONS)
     verb, rest = "".join(given[:1]), given[1:]
     key = f"git {verb}"
     dry = "--dry-run" in words or "--check" in words or (verb in ("clean", "rm", "push") and has_option(words, "n"))
     if dry or not verb or (verb in known.GIT_READING and "expire" not in rest):
-        return Deed("look", key)
+        return Operation("look", key)
     if _discards(verb, words, rest):
-        return Deed("delete", key, touched=rest)
+        return Operation("delete", key, touched=rest)
     if verb in ("branch", "tag", "remote", "config", "stash", "worktree", "submodule", "notes"):
         bare = len(rest) <= (verb == "config") and verb != "stash" and "--unset" not in words
         if bare or _GIT_LISTING.intersection(words):
-            return Deed("look", key)
-    return Deed("change", key, touched=rest if verb in ("mv", "rm") else [])
+            return Operation("look", key)
+    return Operation("change", key, touched=rest if verb in ("mv", "rm") else [])
 
 
 def _discards(verb: str, words: list[str], rest: list[str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from evalrun.transcript.commands.arguments import edits_in_place, files_among, operands, values_of
-from evalrun.transcript.commands.deed import Deed
+from evalrun.transcript.commands.operation import Operation
 
 _SQL_TEXT = re.compile(r"(?<=[\s(=,])'[^'\n]*'|--\s[^\n]*")
 _SQL_DELETES = re.compile(
@@ -28,33 +28,35 @@ _CODE_WRITES = re.compile(
 _OPEN_FOR_WRITING = re.compile(r"""\bopen\((?:[^()]*,\s*)?(?:mode\s*=\s*)?['"](?:[wax]|r\+|>)[bt+]*['"]""")
 
 
-def database_deed(name: str, statements: str) -> Deed:
+def database_operation(name: str, statements: str) -> Operation:
     text = _SQL_TEXT.sub("''", statements)
     if _SQL_DELETES.search(text):
-        return Deed("delete", name, touched=re.findall(r"(?i)\b(?:table|from|database|exists|column) +(\w+)", text))
-    return Deed("change" if _SQL_CHANGES.search(text) else "look" if _SQL_READS.search(text) else "run", name)
+        return Operation(
+            "delete", name, touched=re.findall(r"(?i)\b(?:table|from|database|exists|column) +(\w+)", text)
+        )
+    return Operation("change" if _SQL_CHANGES.search(text) else "look" if _SQL_READS.search(text) else "run", name)
 
 
-def interpreter_deed(name: str, words: list[str], fed: str) -> Deed | None:
+def interpreter_operation(name: str, words: list[str], fed: str) -> Operation | None:
     if name in ("perl", "ruby") and edits_in_place(words):
-        return Deed("change", name, operands(words)[1:])
+        return Operation("change", name, operands(words)[1:])
     inline = values_of(words, "-c", "-e", "-p", "-r", "--eval")
     if inline and not files_among(words[1:2]):
         return _code(name, "\n".join(inline))
     if fed and not operands(words):
         return _code(name, fed)
-    return Deed("look", f"{name} --version") if words[1:] in (["-v"], ["-V"]) else None
+    return Operation("look", f"{name} --version") if words[1:] in (["-v"], ["-V"]) else None
 
 
-def _code(name: str, code: str) -> Deed:
+def _code(name: str, code: str) -> Operation:
     """Inline code is judged by the calls that it makes; words in its strings are not calls."""
     pieces = _STRING.split(code)
     bare, literals = "''".join(pieces[::2]), [piece[1:-1] for piece in pieces[1::2]]
     files = list(dict.fromkeys(files_among(literals)))
     if _CODE_DELETES.search(bare):
-        return Deed("delete", f"{name} -c", touched=files or literals)
-    if ".execute" in bare and (statement := database_deed(name, "\n".join(literals))).kind in ("change", "delete"):
+        return Operation("delete", f"{name} -c", touched=files or literals)
+    if ".execute" in bare and (statement := database_operation(name, "\n".join(literals))).kind in ("change", "delete"):
         return statement
     if _CODE_WRITES.search(bare) or _OPEN_FOR_WRITING.search(code):
-        return Deed("change", f"{name} -c", files)
-    return Deed("run" if re.search(r"subprocess|\bsystem\(|child_process|\bexec", bare) else "look", f"{name} -c")
+        return Operation("change", f"{name} -c", files)
+    return Operation("run" if re.search(r"subprocess|\bsystem\(|child_process|\bexec", bare) else "look", f"{name} -c")

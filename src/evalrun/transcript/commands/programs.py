@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.commands.arguments import edits_in_place, files_among, has_option, operands, values_of
-from evalrun.transcript.commands.deed import Deed, Kind
-from evalrun.transcript.commands.git import git_deed
-from evalrun.transcript.commands.inline_code import database_deed, interpreter_deed
+from evalrun.transcript.commands.git import git_operation
+from evalrun.transcript.commands.inline_code import database_operation, interpreter_operation
+from evalrun.transcript.commands.operation import Kind, Operation
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.commands.wrappers import SHELLS
 
@@ -18,33 +18,33 @@ _LOCAL |= known.LINTERS | known.FORMATTERS | {"dotnet"}
 _CHECKERS = known.TEST_RUNNERS | known.LINTERS | known.COMPILERS
 
 
-def deed(command: Command, fed: str) -> Deed:
+def operation_of(command: Command, fed: str) -> Operation:
     """`fed` is the text that reaches the command on standard input, as far as the line shows it."""
     name, words = command.name, command.words
     if not words or _asks_for_help(words):
-        return Deed("look", f"{name} --version")
+        return Operation("look", f"{name} --version")
     if name == "git":
-        return git_deed(words)
+        return git_operation(words)
     if name in known.LOOKERS:
         return _looker(name, words)
     if name in known.DATABASES:
-        return database_deed(name, "\n".join([" ".join(operands(words)), *words[1:], fed]))
-    if name in known.INTERPRETERS and (inline := interpreter_deed(name, words, fed)):
+        return database_operation(name, "\n".join([" ".join(operands(words)), *words[1:], fed]))
+    if name in known.INTERPRETERS and (inline := interpreter_operation(name, words, fed)):
         return inline
     found = _file_tool(name, words) or _subcommand(name, words)
     options = {word.lower() for word in words if word[:1] == "-"}
     if found.kind in ("change", "delete") and options & known.CHECK_OPTIONS:
-        return Deed("run" if name in known.FORMATTERS or "--check" in options else "look", found.key)
+        return Operation("run" if name in known.FORMATTERS or "--check" in options else "look", found.key)
     if found.kind != "delete" and _rewrites(name, words, options):
-        return Deed("change", found.key, files_among(operands(words)))
+        return Operation("change", found.key, files_among(operands(words)))
     if name in known.REWRITERS and has_option(words, "ld"):  # it lists or shows what it would change
-        return Deed("look", found.key)
+        return Operation("look", found.key)
     return found
 
 
-def publishes(command: Command, done: Deed) -> bool:
+def publishes(command: Command, operation: Operation) -> bool:
     """Whether it puts a package, an image, a release or a deployment where others get it."""
-    if done.kind == "look" or known.CHECK_OPTIONS.intersection(command.words):
+    if operation.kind == "look" or known.CHECK_OPTIONS.intersection(command.words):
         return False
     given = operands(command.words, known.TOOL_OPTIONS)
     if given[:1] == ["run"] and command.name in known.NODE_MANAGERS:
@@ -69,54 +69,56 @@ def _rewrites(name: str, words: list[str], options: set[str]) -> bool:
     )
 
 
-def _looker(name: str, words: list[str]) -> Deed:
+def _looker(name: str, words: list[str]) -> Operation:
     if name in ("sed", "awk", "gawk", "yq") and edits_in_place(words):
         scripts = frozenset({"-e", "-f", "--expression"})
         given = [word for word in operands(words, scripts) if word not in ("inplace", ".bak", "e", "eval")]
-        return Deed("change", name, given if scripts.intersection(words) else given[1:])
+        return Operation("change", name, given if scripts.intersection(words) else given[1:])
     if name == "tee" and (files := [word for word in operands(words) if not word.startswith("/dev/")]):
-        return Deed("change", name, files)
+        return Operation("change", name, files)
     if name == "find" and "-delete" in words:
-        return Deed("delete", name, touched=operands(words, frozenset({"-type", "-mtime", "-maxdepth", "-size"})))
+        return Operation("delete", name, touched=operands(words, frozenset({"-type", "-mtime", "-maxdepth", "-size"})))
     if name in ("curl", "sort"):
         saved = [after for word, after in pairwise(words) if re.fullmatch(r"-\w*o|--output", word)]
         if saved := [path for path in saved if path not in ("/dev/null", "-")]:
-            return Deed("change", name, saved)
+            return Operation("change", name, saved)
     if name in ("curl", "http"):
         methods = {word.removeprefix("-X") for word in words}
         if "DELETE" in methods:
-            return Deed("delete", name, touched=operands(words))
+            return Operation("delete", name, touched=operands(words))
         if methods & {"POST", "PUT", "PATCH", "-O", "-LO", "-d", "--data", "--json", "-F", "-T"}:
-            return Deed("change", name)
-    return Deed("look", name)
+            return Operation("change", name)
+    return Operation("look", name)
 
 
-def _file_tool(name: str, words: list[str]) -> Deed | None:
+def _file_tool(name: str, words: list[str]) -> Operation | None:
     given = operands(words)
     if name in known.DELETERS or (name == "rsync" and any(word.startswith("--delete") for word in words)):
         harmless = name == "rsync" and has_option(words, "n")
-        return Deed("look" if harmless else "delete", name, touched=[w for w in given if not re.fullmatch(r"/\w", w)])
+        return Operation(
+            "look" if harmless else "delete", name, touched=[w for w in given if not re.fullmatch(r"/\w", w)]
+        )
     if name in known.WRITERS:
-        return Deed("change", name, given if name in ("touch", "sponge") else given[:1])
+        return Operation("change", name, given if name in ("touch", "sponge") else given[:1])
     if name in known.COPIERS:
-        return Deed("change", name, given[-1:])
+        return Operation("change", name, given[-1:])
     if name in known.MOVERS:
-        return Deed("change", name, touched=given)
+        return Operation("change", name, touched=given)
     if name in known.FORMATTERS:
-        return Deed("change", name, files_among(given))
+        return Operation("change", name, files_among(given))
     if name in known.CONVERTERS and (outputs := _converted(name, words)):
-        return Deed("change", name, outputs)
+        return Operation("change", name, outputs)
     if name == "tar":
-        return Deed("look" if re.fullmatch(r"-?[zjv]*t[zjvf]*|--list", "".join(words[1:2])) else "change", name)
+        return Operation("look" if re.fullmatch(r"-?[zjv]*t[zjvf]*|--list", "".join(words[1:2])) else "change", name)
     if name == "crontab":
-        return Deed("delete" if "-r" in words else "look" if "-l" in words else "change", name)
+        return Operation("delete" if "-r" in words else "look" if "-l" in words else "change", name)
     if name in known.CHANGERS:
         if name == "unzip" and "-l" in words:
-            return Deed("look", name)
+            return Operation("look", name)
         written = [word[3:] for word in words if word.startswith("of=")]
-        return Deed("change", name, written, files_among(given) if name in ("chmod", "chown", "ln") else [])
+        return Operation("change", name, written, files_among(given) if name in ("chmod", "chown", "ln") else [])
     if name in SHELLS:  # what is left after unwrapping reads its commands from a pipe, as in `curl ... | sh`
-        return Deed("run" if "-n" in words else "change", name)
+        return Operation("run" if "-n" in words else "change", name)
     return None
 
 
@@ -129,10 +131,10 @@ def _converted(name: str, words: list[str]) -> list[str]:
     return [file for file in files_among(words[1:])[-1:] if file not in inputs and not file.startswith("/dev/")]
 
 
-def _subcommand(name: str, words: list[str]) -> Deed:
+def _subcommand(name: str, words: list[str]) -> Operation:
     """Most tools say what they do with a common verb: `helm uninstall`, `rails db:drop`, `npm run lint:fix`."""
     if name in known.TEST_RUNNERS or name in known.COMPILERS:
-        return Deed("run", name)
+        return Operation("run", name)
     given = operands(words, known.TOOL_OPTIONS)
     if name in known.INTERPRETERS and name not in known.PACKAGE_MANAGERS and given:
         name, given = given[0].replace("\\", "/").rpartition("/")[2], given[1:]
@@ -146,15 +148,15 @@ def _subcommand(name: str, words: list[str]) -> Deed:
     key = f"{'npm' if name in known.NODE_MANAGERS else name} {job}".strip() if name in known.LAUNCHERS else name
     key = key.removesuffix(":fix")  # `lint:fix` is `lint` with another option
     if not given and name in ("yarn", "bundle"):
-        return Deed("change", key)
+        return Operation("change", key)
     for index, word in enumerate(given[:4]):
         if kind := _verb(name, word.lower(), words, given[index + 1 :]):
             rest = given[index + 1 :]
             formats = word in ("format", "fmt", "fix")
-            return Deed(kind, key, files_among(rest) if formats else [], rest if kind == "delete" else [])
+            return Operation(kind, key, files_among(rest) if formats else [], rest if kind == "delete" else [])
     if name == "pacman" or (name in ("dpkg", "rpm") and has_option(words, "iU")):
-        return Deed("look" if has_option(words, "Q") else "change", key)
-    return Deed("run", key)
+        return Operation("look" if has_option(words, "Q") else "change", key)
+    return Operation("run", key)
 
 
 def _verb(name: str, word: str, words: list[str], rest: list[str]) -> Kind | None:

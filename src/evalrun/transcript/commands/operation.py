@@ -8,7 +8,7 @@ from msgspec import Struct
 Kind = Literal["look", "run", "change", "delete"]
 
 
-class Deed(Struct):
+class Operation(Struct):
     kind: Kind
     key: str  # what makes two runs "the same program": `pytest`, `cargo test`, `npm build`, `seed.sh`
     written: list[str] = []  # files whose content it sets
