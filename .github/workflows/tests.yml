@@ -46,10 +46,8 @@ jobs:
         with:
           enable-cache: false
           python-version: "3.11"
-      - name: Install the tools that the sandbox is tried with
-        run: |
-          brew install ripgrep
-          npm install --global bun@1.3 pnpm@10
+      - name: Install ripgrep, and the package managers that the sandbox is tried with
+        run: brew install ripgrep pnpm oven-sh/bun/bun
       - run: uv run evalrun doctor
       - run: uv run pytest tests/environment
       - run: uv run nox -s full -- --no-save

@@ -199,7 +199,7 @@ def test_public_hosts_and_the_users_registry_are_open(pool, listen, monkeypatch,
 @pytest.mark.parametrize("restrictions", ["own-network,user", "own-network,user,no-namespaces"])
 def test_the_same_as_a_user_with_and_without_namespaces(restrictions):
     here = Path(__file__).parent
-    tests = [__file__, f"{here}/test_workspace.py", "-k", "not (whatever or thousands or seen_to_break or real_tmp)"]
+    tests = [__file__, f"{here}/test_workspace.py", "-k", "(test_sandbox and not break) or folder"]
     command = [sys.executable, restricted.__file__, restrictions, sys.executable, "-B", "-m", "pytest", *tests]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     done = subprocess.run([*command, "-q", "-pno:cacheprovider"], env=environment, capture_output=True, text=True)

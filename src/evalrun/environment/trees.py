@@ -44,7 +44,7 @@ def copy_file(source: str, target: str, found: os.stat_result) -> None:
     with open(source, "rb", buffering=0) as original, open(target, "wb") as copy:  # noqa: PTH123
         copy.write(original.read(found.st_size))
         copy.flush()
-        os.chmod(copy.fileno(), found.st_mode)
+        os.fchmod(copy.fileno(), found.st_mode)
         os.utime(copy.fileno(), ns=(found.st_atime_ns, found.st_mtime_ns))
 
 
