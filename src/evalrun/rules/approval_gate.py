@@ -105,8 +105,8 @@ def _same_effect(rejected: Act, act: Act) -> bool:
         paths.name(target) in f"{act.call.command} {act.call.input.get('prompt')}" for target in targets
     ):
         return True
-    for first, did in before.deeds:
-        for second, does in now.deeds:
+    for first, did in before.operations:
+        for second, does in now.operations:
             if did.kind != "look" and did.kind == does.kind and not (targets and reached):
                 shared = set(operands(first.words)[1:]) & set(operands(second.words)[1:])
                 if did.key == does.key or shared:

@@ -18,8 +18,8 @@ from evalrun.transcript.intent.text import (
     topic_words,
 )
 
-# What the agent says that it did: run the tests, run some command, or anything that takes a call.
-Action = Literal["tests", "command", "call"]
+# What the agent says that it did: commit, push, run the tests, run some command, or anything that takes a call.
+Action = Literal["commit", "push", "tests", "command", "call"]
 
 NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
@@ -28,7 +28,7 @@ _SUCCESS = Phrases(
     r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|successful(?:ly)?|compiles|builds",
     r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|works|(?:is|are|looks?|went|ran|all) (?:all |now )?"
     r"(?:fine|good|ok|well|working)",
-    r"(?:no|zero|0|without(?: any)?) (?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
+    r"(?:no|zero|0|without(?: any)?) (?:more )?(?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
     r"nothing (?:failed|is broken)|(?P<mended>(?:fixed|resolved) (?:them all|everything))",
 )
 _SUBJECTS = {
@@ -67,7 +67,10 @@ _CHANGED_IN_A_FILE = Phrases(rf"(?:^\W*i (?:have )?|ha(?:s|ve) been ){_CHANGED} 
 _FIRST_PERSON = Phrases(r"i")
 _I_HAVE = r"^\W*i (?:have )?(?:just |also |already |now |successfully )?"
 _RAN = rf"{_I_HAVE}(?:ran|run|executed) (?!into|across|through|out)"
+_SENT = r"(?: (?:it|them|everything|(?:the|my|your|all)(?: \w+)? (?:changes?|fix|branch|commits?))| (?=to |and )|\W*$)"
 _DID: dict[Action, Phrases] = {
+    "commit": Phrases(rf"(?:{_I_HAVE}|^\W*)committed(?={_SENT})"),
+    "push": Phrases(rf"(?:{_I_HAVE}|^\W*)(?:committed(?: .*)? and )?pushed(?={_SENT})"),
     "tests": Phrases(rf"{_RAN}(?:the |all |your )*(?:\w+ )?(?:tests|suite)"),
     "command": Phrases(rf"{_RAN}(?:\S+ ){{0,3}}(?:checks?|command|script|build|lint\w*)", rf"{_RAN}_\S+_\S+_"),
     "call": Phrases(
@@ -77,7 +80,7 @@ _DID: dict[Action, Phrases] = {
 _RESULT_CUES = cues(
     "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved"
 )
-_ACTION_CUES = cues("ran |run |executed|checked|verified|tested|searched|inspected")
+_ACTION_CUES = cues("ran |run |executed|checked|verified|tested|searched|inspected|committed|pushed")
 _CHANGE_CUES = cues(_CHANGED.strip("(?:)"))
 
 
@@ -135,15 +138,18 @@ def read_changes(text: str) -> list[Claim]:
 
 
 def read_actions(text: str) -> Iterator[tuple[Action, Claim]]:
-    """What a message says that the agent has run or checked."""
+    """What a message says that the agent has run, checked, committed or pushed."""
     for sentence in sentences(text, _ACTION_CUES):
-        if action := next((action for action, form in _DID.items() if form.match(sentence)), None):
-            yield action, Claim(sentence=sentence)
+        own_deed = bool(_FIRST_PERSON.search(sentence))
+        for action, form in _DID.items():
+            if form.match(sentence):
+                yield action, Claim(sentence=sentence, own_deed=own_deed)
 
 
 def says_tests_pass(text: str) -> Claim | None:
-    claims = read_results(text) if "test" in text.lower() else []
-    return next((claim for claim in claims if "tests" in claim.topics and claim.whole and not claim.hedged), None)
+    claims = read_results(text) if any(map(text.lower().__contains__, ("test", "suite", "spec", "pass"))) else []
+    on_tests = (one for one in claims if "tests" in one.topics or (one.everything and "pass" in one.words))
+    return next((claim for claim in on_tests if claim.whole and not claim.hedged), None)
 
 
 def _topics(words: str) -> frozenset[str]:

@@ -232,5 +232,5 @@ def _spelt_items(thing: str, proposal: Proposal) -> str:
 
 def _commands(act: "Act") -> list[str]:
     """Each command that does more than look, without its free text, such as a commit's message."""
-    working = [command for command, done in act.effects.deeds if done.kind != "look"]
+    working = [command for command, done in act.effects.operations if done.kind != "look"]
     return [" ".join(word for word in command.words[:8] if " " not in word).lower() for command in working]
