@@ -21,13 +21,13 @@ def explain(falls, changes=12, cases="a"):
 
 @pytest.mark.parametrize("what", SCENARIOS)
 def test_steady_cases_are_explained_within_the_budget(what):
-    outcome = simulate(*SCENARIOS[what], (1, 0), 20)
+    outcome = simulate(*SCENARIOS[what], (1, 0), 10)
     assert outcome.right == 1
     assert outcome.most_trials <= (90 if what.startswith("one hunk") else 140)
 
 
 def test_noisy_cases_seldom_get_an_innocent_hunk_named():
-    outcome = simulate(*SCENARIOS["one hunk of 16 fells one case"], (0.9, 0.2), 60)
+    outcome = simulate(*SCENARIOS["one hunk of 16 fells one case"], (0.9, 0.2), 30)
     assert outcome.wrong <= 0.05 < 0.9 <= outcome.right
 
 

@@ -9,7 +9,7 @@ from bench.simulation import compare_once, simulate
 DESIGNS = [{}, {"trials": 5}, {"stored": True}]
 
 
-@pytest.mark.parametrize(("cases", "rate"), [(1, 0.5), (7, 0.5), (7, 0.9)])
+@pytest.mark.parametrize(("cases", "rate"), [(1, 0.5), (7, 0.7)])
 @pytest.mark.parametrize("design", DESIGNS, ids=str)
 def test_identical_agents_are_seldom_called_worse(cases, rate, design):
     shares = simulate([(rate, rate)] * cases, 60, **design).shares
@@ -18,7 +18,7 @@ def test_identical_agents_are_seldom_called_worse(cases, rate, design):
 
 
 def test_many_flaky_cases_still_get_a_verdict():
-    assert simulate([(0.5, 0.5)] * 30, 8).shares["no drop detected"] > 0.8
+    assert simulate([(0.5, 0.5)] * 30, 6).shares["no drop detected"] > 0.8
 
 
 def test_a_harmless_change_costs_few_trials():

@@ -8,7 +8,7 @@ from evalrun.comparison.evidence import POWER, Table, evidence, total
 from evalrun.comparison.steering import in_doubt
 
 TIMES = 200
-MARGIN = 0.03  # for the luck of so few plays
+MARGIN = 0.05  # for the luck of so few plays, and for other cases' claims on the budget
 STEP = 0.05
 MOST_CASES = 7  # more would see a smaller drop still, but take longer to work out
 

@@ -13,6 +13,7 @@ from evalrun.comparison.steering import doubt
 BETTING_COST = 10  # about how much smaller a p must be to count as an e-value
 MOST_ERRORS = 0.2  # of a side's trials
 COARSEST = 0.25  # the drop that the whole run must be able to see, where its cases have too few trials each
+ROUNDS_OF_A_FALLEN_CASE = 5  # that it gets even among flaky ones
 NOTHING_PASSED = "no trial passed on either side, so a drop could not show"
 
 
@@ -20,12 +21,22 @@ def compare(rounds: Sequence[Round], design: Design, *, stopped: bool = False) -
     """Compare a real model's trials. Errors count neither for nor against. `stopped`: a cap cut the rounds short."""
     series = tested_series(rounds, design)
     rounds_left = 0 if stopped else min(design.most_extra_rounds, design.affordable(rounds))
-    cases = [_row(case, design, rounds_left) for case in series.cases]
-    added = [_row(case, design, rounds_left) for case in series.added]
-    rules = [_row(rule, design, rounds_left) for rule in series.rules]
+    usual_rate = total(table for table in series.whole.by_case.values() if table.head_passed).head_rate
+
+    def row_of(one: Series) -> Row:
+        row = _row(one, design)
+        if design.trials:
+            row.smallest_drop = _smallest_fixed_drop(one, design, rounds_left if one.key else 0)
+        else:
+            row.smallest_drop = _smallest_screened_drop(one, design, rounds_left, usual_rate or 1.0)
+        return row
+
+    cases = [row_of(case) for case in series.cases]
+    added = [row_of(case) for case in series.added]
+    rules = [row_of(rule) for rule in series.rules]
     for row, one in zip(added + rules, series.added + series.rules, strict=True):
         row.blocks &= one.worse.suspect  # the base need not be able to play a new case, and a rule may be rare
-    whole = _row(series.whole, design, rounds_left)
+    whole = row_of(series.whole)
     if any(row.verdict == "too few trials" for row in cases) and (whole.smallest_drop or 1) > COARSEST:
         whole.blocks = True
         whole.why = whole.why or ("only a very large drop could have been seen" if design.trials else "")
@@ -107,13 +118,9 @@ def _plain_row(series: Series, verdict: RowVerdict) -> Row:
     return Row(name=series.name, key=series.key, verdict=verdict, counts=series.counts, errors=series.errors)
 
 
-def _row(series: Series, design: Design, rounds_left: int) -> Row:
+def _row(series: Series, design: Design) -> Row:
     row = _plain_row(series, "too few trials")
     counts = row.counts
-    if design.trials:
-        row.smallest_drop = _smallest_fixed_drop(series, design, rounds_left if series.key else 0)
-    else:
-        row.smallest_drop = _smallest_screened_drop(series, design, rounds_left)
     # Among many flaky cases, one always looks as if it had fallen.
     left_in_doubt = not design.trials and series.key and doubt(counts) >= LIKELY_FALL * len(design.keys)
 
@@ -172,12 +179,15 @@ def _smallest_fixed_drop(series: Series, design: Design, rounds_left: int) -> fl
     return least
 
 
-def _smallest_screened_drop(series: Series, design: Design, rounds_left: int) -> float | None:
-    """Where the base was not played, the head's pass rate stands in for its own."""
-    rates = [table.base_rate if table.base_trials else table.head_rate for table in series.by_case.values()]
+def _smallest_screened_drop(series: Series, design: Design, rounds_left: int, usual_rate: float) -> float | None:
+    """Where the base was not played, the head stands in. A few clean trials show no more than the cases' usual rate."""
+    tables = series.by_case.values()
+    rates = [table.base_rate if table.base_trials else min(table.head_rate, usual_rate) for table in tables]
     if not (rates := [rate for rate in rates if rate]):
         return None
     cases = min(len(rates), MOST_CASES)
-    rounds = len(series.extra) + rounds_left if series.key else design.budget // (2 * design.step * cases)
+    rounds = design.budget // (2 * design.step * cases)
+    if series.key:  # a case that fell would have gone before the flaky ones that used up the budget
+        rounds = max(len(series.extra) + rounds_left, min(rounds, ROUNDS_OF_A_FALLEN_CASE))
     rate = round(sum(rates) / len(rates), 1)
     return smallest_screened_drop(rate, cases, min(rounds, design.most_extra_rounds), float(f"{series.level:.1g}"))
