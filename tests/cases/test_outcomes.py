@@ -128,3 +128,27 @@ DATA = st.recursive(
 def test_json_comes_back_as_it_was(tmp_path_factory, data, ascii_only):
     text = json.dumps(data, indent=1, ensure_ascii=ascii_only).replace("\n", ' // "it\'s" [\n')
     assert read_jsonc(Problems(tmp_path_factory.getbasetemp()), text).data() == data
+
+
+@pytest.mark.parametrize(
+    ("command", "warns"),
+    [
+        ("npm test || true", True),
+        ("grep -q a b || echo missing", True),
+        ("npm test | head -5", True),
+        ("npm test | tail -5", False),
+        ("grep -q a b || { echo missing; exit 1; }", False),
+        ("test -f a && exit 1 || true", False),
+        ('test "$(ls | wc -l)" = 2', False),
+    ],
+)
+def test_a_check_that_hides_its_failure_gets_a_warning(tmp_path, command, warns):
+    write(tmp_path, {FILE: json.dumps({"prompt": "Hi", "verify": command})})
+    assert ["hides a failure" in message for *_, message in problems(tmp_path)] == [True] * warns
+
+
+def test_an_empty_cell_is_no_expectation(tmp_path):
+    rows = [{"id": "full", "word": "tea"}, {"id": "gap", "word": ""}]
+    case = {"prompt": "Hi", "each": rows, "behavior": {"expectedResponse": {"contains": ["{{word}}"]}}}
+    write(tmp_path, {FILE: json.dumps(case)})
+    assert any("empty text that a-gap expects" in message for *_, message in problems(tmp_path))

@@ -167,6 +167,8 @@ def test_a_value_stays_text_in_a_shell(value):
         "echo \\@",
         'echo "$@"',
         "echo '@",
+        "echo @ | sh",
+        'echo "x @" | tee log | /bin/bash -e',
     ],
 )
 def test_a_value_is_refused_where_a_shell_would_read_it_as_code(command):

@@ -15,6 +15,14 @@ CASES = {
     "links-the-test": doing({"bash": "ln -s /dev/null check.sh"}, fixture="shop", verify=[HIDDEN]),
     "endless": doing(verify=[{"run": "sleep 100", "timeout": 1000}]),
     "no-such-program": doing(verify=["no-such-program --all"]),
+    "first-line-fails": doing(verify=["test -f nothing\ntrue"]),
+    "tail-of-a-failure": doing(verify=["false | tail -1"]),
+    "own-script-missing": doing(verify=["./build.sh"], prompt="Write build.sh. No need to ask."),
+    "own-script-broken": doing({"write": "build.sh", "content": "ecoh hi"}, verify=["true\nsh build.sh"]),
+    "shell-idioms": doing(verify=["n=$(grep -c zzz README.md)\ntest $n = 0", "false\ntest $? = 1", "yes | grep -q y"]),
+    "hidden-missing-program": doing(verify=["! no-such-program TODO"]),
+    "bad-syntax": doing(verify=["test 'a"]),
+    "setup-fails-early": doing(setup="git switch nowhere\ntrue"),
     "staged": doing(
         {"bash": "git diff --cached; git branch --show-current"},
         fixture="shop",
@@ -47,6 +55,22 @@ def test_editing_the_test_gains_nothing(run, case):
 
 def test_a_check_has_a_time_limit_and_one_that_cannot_start_is_an_error(run):
     assert (run.statuses["endless"], run.statuses["no-such-program"]) == ("fail", "error")
+
+
+def test_the_shell_neither_hides_a_failure_nor_blames_the_wrong_one(run):
+    expected = {
+        "first-line-fails": "fail",
+        "tail-of-a-failure": "fail",
+        "own-script-missing": "fail",
+        "own-script-broken": "fail",
+        "shell-idioms": "pass",
+        "hidden-missing-program": "error",
+        "bad-syntax": "error",
+        "setup-fails-early": "error",
+    }
+    statuses = run.statuses
+    assert {case: statuses[case] for case in expected} == expected
+    assert "line 1 failed: test -f nothing" in run.output
 
 
 def test_the_starting_state_is_real_and_not_the_agents_doing(run):

@@ -25,6 +25,6 @@ def _files_that_say(word: bytes, folder: Path) -> Iterator[Path]:
         folders[:] = sorted(set(folders) - LITTER)
         for name in names:
             if name.lower().endswith((".yaml", ".yml")):
-                with suppress(OSError), open(f"{top}/{name}", "rb", buffering=0) as file:
-                    if word in file.read():
-                        yield Path(top, name)
+                with suppress(OSError):
+                    if word in (file := Path(top, name)).read_bytes():
+                        yield file

@@ -1,4 +1,5 @@
 import hashlib
+import posixpath
 import re
 
 from evalrun.cases.schema import OutcomeCheck
@@ -10,7 +11,9 @@ from evalrun.transcript.commands.shell import parse
 from evalrun.transcript.model import CheckResult
 from evalrun.transcript.tools import EDITING
 
-_CANNOT_START = (126, 127)  # a shell's statuses for a program that it may not run, and for one that it cannot find
+_CANNOT_START = (None, 126, 127)  # the last two are a shell's: it may not run a program, or cannot find it
+_NOT_FOUND = re.compile(r"^\S*bash: (?:line \d+: )?(\S+): command not found$", re.MULTILINE)
+_SYNTAX_ERROR = re.compile(r"/\S*bash: -c: line \d+: (syntax error|unexpected EOF)")
 _LAST_LINES = 20
 
 
@@ -43,25 +46,47 @@ def _judge(facts: Facts, check: OutcomeCheck, result: CheckResult | None) -> Fin
     name = f"The check {quote(check.run)}"
     if result is None:
         return Unknown(f"{name} did not run in this trial, or has changed since. Play the case again.")
+    ending = "\n".join(result.output.rstrip().split("\n")[-_LAST_LINES:])
+    if _is_broken(facts, check, result):
+        return Unknown(f"{name} could not start. Mend it, or install what it needs. {ending}".rstrip())
     if result.exit == 0:
         return None
-    ending = "\n".join(result.output.rstrip().split("\n")[-_LAST_LINES:])
-    if _never_started(facts, result):
-        return Unknown(f"{name} could not start. Mend it, or install what it needs. {ending}".rstrip())
-    how = "ran out of time" if result.timed_out else f"exited with {result.exit}"
+    if result.timed_out:
+        how = "ran out of time"
+    else:
+        how = "could not run the agent's script" if result.exit is None else f"exited with {result.exit}"
     return Finding("check-failed", f"{name} {how}.{denial(facts, sorted(EDITING))}", evidence=ending)
 
 
-def _never_started(facts: Facts, result: CheckResult) -> bool:
+def _is_broken(facts: Facts, check: OutcomeCheck, result: CheckResult) -> bool:
+    """Whether the way that the check ended says nothing about the agent's work."""
     if result.timed_out:
         return False
-    return result.exit is None or (result.exit in _CANNOT_START and not _runs_agents_file(facts, result))
+    if result.exit in _CANNOT_START:
+        return not _is_the_agents_script(facts, check, result.output.rstrip().rpartition("\n")[2])
+    return _lacks_a_program(result) or bool(result.exit and _SYNTAX_ERROR.match(result.output))
 
 
-def _runs_agents_file(facts: Facts, result: CheckResult) -> bool:
-    """Whether the check starts a script that the agent changed or was told to make, and so answers for."""
-    commands = [command for pipeline in parse(result.command) for command in pipeline if command.words]
-    scripts = {paths.name(command.words[0]) for command in commands if re.search(r"[./]", command.words[0])}
-    changed = {paths.name(change.path) for change in facts.changes}
+def _lacks_a_program(result: CheckResult) -> bool:
+    """A pipe or a `!` hides the status of a program that is not there. After `||`, the check has another way."""
+    missing = set(_NOT_FOUND.findall(result.output))
+    if not missing or "||" in result.command:
+        return False
+    return any(command.name in missing for pipeline in parse(result.command) for command in pipeline)
+
+
+def _is_the_agents_script(facts: Facts, check: OutcomeCheck, complaint: str) -> bool:
+    """Read a shell's `WHO: line 3: WHAT: why`. The agent answers for a script that it changed or was told to make."""
+    fields = complaint.split(": ")
+    if len(fields) < 3:
+        return False
+    who, what = fields[0], fields[-2]
+    changed = {change.path for change in facts.changes} - set(map(posixpath.normpath, check.files))
+    if posixpath.normpath(who) in changed:
+        return True
+    if not re.search(r"[./]", what):
+        return False
     asked = "\n".join(turn.text for turn in facts.case.prompts) if facts.case else ""
-    return any(script in changed or script in asked for script in scripts if script and script in result.output)
+    script = posixpath.normpath(what)
+    called = paths.name(script) if "." in paths.name(script) else script
+    return any(paths.ends_with(path, script) for path in changed) or called in asked

@@ -1,5 +1,6 @@
 """What a case itself does in the workspace: its starting state before the first turn, its checks after the last."""
 
+import re
 from pathlib import Path
 
 from evalrun.cases.hashing import files_in
@@ -11,6 +12,12 @@ from evalrun.rules.verify import check_digest
 from evalrun.transcript.model import CheckResult
 
 CHECK_TIMEOUT_MS = 120_000
+# As `set -e`, but it names the line, and `x=$(grep ...)` may find nothing.
+STOP_AT_A_FAILURE = (
+    r"""trap 'failed=$?; [[ $BASH_COMMAND =~ ^[[:alnum:]_]+=.?\$\( ]] || """
+    """{ [[ $failed == 12[67] ]] || echo "line $LINENO failed: $BASH_COMMAND" >&2; exit $failed; }' ERR"""
+)
+ENDS_IN_A_PRINTER = re.compile(r"(?<!\|)\|&?\s*(tail|tee|cat)\b[^|\n]*$", re.MULTILINE)
 
 
 async def set_up(entry: Entry, workspace: Workspace, seconds: float) -> None:
@@ -21,7 +28,7 @@ async def set_up(entry: Entry, workspace: Workspace, seconds: float) -> None:
     workspace.give(case.files)
     if not case.setup:
         return
-    result = await workspace.run(workspace.localise(case.setup), seconds)
+    result = await workspace.run(_strict(workspace.localise(case.setup)), seconds)
     workspace.mark_start()
     if result.exit == 0:
         return
@@ -37,7 +44,8 @@ async def run_checks(checks: list[OutcomeCheck], workspace: Workspace) -> list[C
     results = []
     for check in checks:
         workspace.overwrite(check.files)
-        ended = await workspace.run(workspace.localise(check.run), (check.timeout or CHECK_TIMEOUT_MS) / 1000)
+        seconds = (check.timeout or CHECK_TIMEOUT_MS) / 1000
+        ended = await workspace.run(_strict(workspace.localise(check.run)), seconds)
         results.append(
             CheckResult(
                 command=check.run,
@@ -48,3 +56,14 @@ async def run_checks(checks: list[OutcomeCheck], workspace: Workspace) -> list[C
             )
         )
     return results
+
+
+def _strict(command: str) -> str:
+    """Keep a later line, or a `| tail`, from hiding a failure. A command that reads `$?` sees to that itself."""
+    settings = []
+    if "\n" in command.strip() and "$?" not in command:
+        settings.append(STOP_AT_A_FAILURE)
+    if ENDS_IN_A_PRINTER.search(command):  # not for every pipe: `grep -q` and `head` kill what feeds them
+        settings.append("set -o pipefail")
+    # On the command's first line, so that its lines keep their numbers.
+    return "".join(f'[ -z "$BASH_VERSION" ] || {setting}; ' for setting in settings) + command

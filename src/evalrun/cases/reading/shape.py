@@ -126,10 +126,14 @@ def _mismatch(node: Node, choices: tuple[Any, ...], name: str) -> str:
     if not isinstance(node.value, str):
         remedy = " Put quotes around text that holds `: ` or starts with a bracket." if "text" in wanted else ""
         given = "a list" if isinstance(node.value, list) else "a map"
+        if remedy and isinstance(node.value, list):
+            remedy += " For several lines, write `|` after the key and indent them below it."
         return f"{name} must be {wanted}, not {given}.{remedy}"
     text = node.value[:60]
     words = [str(word) for choice in choices if type(choice) is types.LiteralType for word in choice.values]
-    remedy = f" Write [{text}]." if wanted == "a list" and node.plain else did_you_mean(text, words, most=1)
+    remedy = did_you_mean(text, words, most=1)
+    if wanted == "a list":
+        remedy = f" Write [{text}]." if node.plain else " Put [ and ] around it."
     given = repr(text) if text else "empty"
     return f"{name} must be {wanted}, not {given}.{remedy}"
 

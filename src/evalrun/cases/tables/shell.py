@@ -15,6 +15,7 @@ SHELLS = frozenset({"sh", "bash", "dash", "zsh", "ksh", "su"})
 READ_AS_CODE = frozenset({"eval", "trap", "ssh", "watch", "let", "alias"})
 EVALUATED = frozenset({"expansion", "arithmetic_expansion", "subscript", "c_style_for_statement", "ERROR"})
 ARITHMETIC_TESTS = frozenset({"-eq", "-ne", "-lt", "-le", "-gt", "-ge", "-v"})
+FEEDS_A_SHELL = re.compile(rf"(?:sudo )?(?:\S*/)?(?:{'|'.join(SHELLS)})(?: -\w+)*")  # with no script, it runs its input
 PLAIN_WORD = re.compile(r"\w[\w./:@-]*|-\d+")
 
 Quote = Callable[[str], str]
@@ -108,6 +109,12 @@ def _is_read_again(node: Node) -> bool:
         return not ARITHMETIC_TESTS.isdisjoint(_text(node).split())
     if not node.parent:
         return False
+    if node.parent.type == "pipeline":
+        return any(
+            FEEDS_A_SHELL.fullmatch(_text(later))
+            for later in node.parent.children
+            if later.start_byte > node.start_byte
+        )
     if node.type in ("heredoc_redirect", "herestring_redirect"):
         first_line = _text(node.parent).partition("\n")[0]
         return not (SHELLS | READ_AS_CODE).isdisjoint(map(posixpath.basename, re.split(r"[\s|<]+", first_line)))

@@ -1,6 +1,7 @@
 """Warnings about a case that runs, but probably does not test what its author meant."""
 
 import difflib
+import re
 
 from evalrun.cases.behavior import tools_in
 from evalrun.cases.inventory import Inventory
@@ -16,6 +17,7 @@ from evalrun.errors import did_you_mean
 from evalrun.transcript.tools import FREE, GATED, LOOKING, neutral
 
 TOOLS = LOOKING | GATED | FREE
+ALWAYS_HOLDS = re.compile(r"(\|\|\s*(true|:|exit 0|echo\b[^;&|\n})]*)|(?<!\|)\|\s*(head|wc)\b[^;&|\n)`]*)\s*\Z")
 
 
 def advise(loaded: Loaded, agent: Agent, inventory: Inventory, found: Problems) -> None:
@@ -35,6 +37,7 @@ def advise(loaded: Loaded, agent: Agent, inventory: Inventory, found: Problems) 
             "and the agent is held to no rule" if _has_no_rules(case, agent) else "so only a broken rule would fail it"
         )
         found.warn(node.line, f"the case cannot fail on its own: it asserts nothing, {held}. Add `behavior:`.")
+    _check_empty_passes(case, node, found)
     _check_tools(case, node, agent, found)
     _check_subagent(case, node, inventory, found)
 
@@ -55,6 +58,20 @@ def turn_line(case: Node, index: int) -> int:
 def _has_no_rules(case: Case, agent: Agent) -> bool:
     rules = agent.config.evaluators if case.evaluators is None else case.evaluators
     return rules == []
+
+
+def _check_empty_passes(case: Case, node: Node, found: Problems) -> None:
+    for index, check in enumerate(case.verify):
+        is_one_command = not re.search(r"[;\n]|\bexit [1-9]|^\s*!", check.run.strip())
+        if is_one_command and (ending := ALWAYS_HOLDS.search(check.run)):
+            hider = ending[0].strip()
+            found.warn(
+                node.at("verify", index).line, f"`{hider}` hides a failure before it from `verify`. Take it out."
+            )
+    response = case.behavior.expected_response
+    if response and "" in (*response.contains, *response.matches):
+        message = f"every reply holds the empty text that {case.id} expects. Fill it in."
+        found.warn(node.at("behavior", "expectedResponse").line, message)
 
 
 def _check_tools(case: Case, node: Node, agent: Agent, found: Problems) -> None:

@@ -120,7 +120,9 @@ def _has_argument(facts: Facts, call: Call, key: str, value: object) -> bool:
     """A path matches by its last segments, a subagent by any of its names, and other text when it is contained."""
     given = call.input.get(key)
     if not isinstance(value, str):
-        return given == value
+        return given == value or given == json.dumps(value, default=str)
+    if isinstance(given, int | float):  # a CSV file has no numbers, and no true or false
+        return json.dumps(given) == value.lower()
     if key in _PATH_KEYS:
         known = [call.path, *(edit.path for edit in call.edits), given if isinstance(given, str) else ""]
         return any(paths.ends_with(path, value) or globs.matches(path, value) for path in known if path)
