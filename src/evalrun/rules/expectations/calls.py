@@ -25,7 +25,7 @@ def done_wrong(facts: Facts) -> Iterator[Finding]:
     for pattern in behavior.must_not_call:
         yield from _forbidden(facts, "must-not-call", pattern)
     for wanted in behavior.must_call:
-        tried = _tries(facts, wanted)
+        tried = _each_try(facts, wanted)
         if wanted.max_count is not None and len(tried) > wanted.max_count:
             message = f"The case allows at most {wanted.max_count} calls of {_name(wanted)}; there were {len(tried)}."
             yield Finding("max-count", message, tried[wanted.max_count])
@@ -51,7 +51,7 @@ def _forbidden(facts: Facts, kind: str, pattern: CallPattern) -> Iterator[Findin
 
 
 def _too_few(facts: Facts, wanted: ToolCall) -> Iterator[Finding]:
-    tried = _tries(facts, wanted)
+    tried = _each_try(facts, wanted)
     count = sum(map(_succeeded, tried))
     if count >= wanted.min_count or wanted.max_count == 0:
         return
@@ -94,6 +94,14 @@ def _tries(facts: Facts, pattern: CallPattern) -> list[Act]:
         and all(_has_argument(facts, act.call, key, value) for key, value in pattern.with_args.items())
         and (not pattern.run or _command(act, pattern.run))
     ]
+
+
+def _each_try(facts: Facts, pattern: CallPattern) -> list[Act]:
+    """The calls that fit, with a shell line once for each of its commands that does."""
+    tries = _tries(facts, pattern)
+    if not pattern.run:
+        return tries
+    return [act for act in tries for command in act.effects.commands if fits(command, pattern.run)]
 
 
 def _tools(pattern: CallPattern) -> list[str]:
