@@ -134,3 +134,15 @@ def test_a_wrong_value_is_named_with_its_line(tmp_path, text, words):
 def test_a_file_that_only_restricts_or_disables_needs_no_prompt(tmp_path, name, front):
     write(tmp_path, {f".opencode/agent/{name}.md": f"---\n{front}\n---\n"})
     assert Catalog(Project(tmp_path)).usual.definitions[0].problem == ""
+
+
+def test_braces_in_instructions_are_expanded_but_not_for_the_stored_part_of_the_hash(tmp_path):
+    config = json.dumps({"instructions": ["docs/{style,safety}.md", "{..,docs}/none.md"]})
+    write(tmp_path, {"opencode.json": config, "docs/style.md": "One.", "docs/safety.md": "Two.", "docs/other.md": ""})
+    assert set(referenced_files(Project(tmp_path), Config())) == {"docs/style.md", "docs/safety.md"}
+
+    before = Catalog(Project(tmp_path)).find("build").prompt_hash
+    write(tmp_path, {"docs/style.md": "Changed."})
+    after = Catalog(Project(tmp_path)).find("build").prompt_hash
+    assert before.partition("-")[0] == after.partition("-")[0]
+    assert before != after

@@ -67,11 +67,11 @@ def referenced_files(project: Project, config: Config) -> dict[str, Path]:
     return referenced_by(agent_files(project, config), project, config)
 
 
-def referenced_by(files: dict[str, Path], project: Project, config: Config) -> dict[str, Path]:
+def referenced_by(files: dict[str, Path], project: Project, config: Config, *, braces: bool = True) -> dict[str, Path]:
     """As `referenced_files`, for agent files that are listed already."""
     places = [place for place in opencode_json.PLACES if place in files]
     settings = {place: opencode_json.check_config(files[place])[0] for place in places}
-    patterns = [name for place in places for name in opencode_json.references(place, settings[place])]
+    patterns = [name for place in places for name in opencode_json.references(place, settings[place], braces=braces)]
     found: dict[str, Path] = {}
     for root in dict.fromkeys([project.root, project.root / (config.workspace or "")]):
         found |= opencode_json.files_matching(patterns, root)

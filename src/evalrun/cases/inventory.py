@@ -79,7 +79,8 @@ class Inventory:
         return shaping_digest(self.project, named_folders(self.config), without=[*variants, *shadowed])
 
     def _referenced(self) -> dict[str, Path]:
-        files = referenced_by(self.files, self.project, self.config)
+        # Stored prompt hashes were made without expanding braces.
+        files = referenced_by(self.files, self.project, self.config, braces=False)
         return {place: file for place, file in files.items() if not place.startswith("results/")}
 
     @cached_property

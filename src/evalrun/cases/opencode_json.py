@@ -7,6 +7,7 @@ from glob import glob
 from pathlib import Path
 from typing import Any
 
+import bracex
 import msgspec
 
 from evalrun.cases.config import Config
@@ -20,6 +21,7 @@ PLACES = (*NAMES, *(f".opencode/{name}" for name in NAMES))  # in a project; the
 FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
 # How a config in dotfiles names its own folder.
 INSTALLED_FOLDER = r"(?:~|\{env:HOME\}|/home/[^/\"]+|/Users/[^/\"]+)/\.config/opencode/"
+MOST_ALTERNATIVES = 1000  # that the braces of one glob stand for
 PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
 
 
@@ -72,13 +74,22 @@ def project_configs(folder: Path) -> list[Path]:
     return [folder / place for place in PLACES if (folder / place).is_file()]
 
 
-def references(place: str, config: dict[str, Any]) -> list[str]:
+def references(place: str, config: dict[str, Any], *, braces: bool = True) -> list[str]:
     """The paths and globs in the project that the config at `place` takes prompts and instructions from."""
     prompts = json.dumps([config.get(key) for key in ("agent", "agents", "mode")], ensure_ascii=False)
     names = [posixpath.join(posixpath.dirname(place), name) for name in FILE_REFERENCE.findall(prompts)]
     if isinstance(instructions := config.get("instructions"), list):
-        names += [name for name in instructions if isinstance(name, str) and "://" not in name]
+        globs = [name for name in instructions if isinstance(name, str) and "://" not in name]
+        names += [form for name in globs for form in _alternatives(name)] if braces else globs
     return [name for name in map(posixpath.normpath, names) if name != "." and not escapes(name)]
+
+
+def _alternatives(pattern: str) -> list[str]:
+    """The globs that one with braces stands for."""
+    try:
+        return bracex.expand(pattern, keep_escapes=True, limit=MOST_ALTERNATIVES)
+    except bracex.ExpansionLimitException:
+        return [pattern]
 
 
 def providers(config: dict[str, Any]) -> dict[str, Any]:
