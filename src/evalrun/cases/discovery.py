@@ -35,9 +35,13 @@ def other_sources(project: Project) -> list[Config]:
         source = source_at(project, folder)
         inventory = Inventory(project, source)
         if weight := _weight(inventory, at_root, root_files):
-            is_second_choice = not SECOND_CHOICE.isdisjoint(folder.split("/"))
-            ranked.append((is_second_choice, -weight, folder, source))
+            ranked.append((is_second_choice(folder), -weight, folder, source))
     return [source for *_, source in sorted(ranked, key=lambda row: row[:3])]
+
+
+def is_second_choice(folder: str) -> bool:
+    """Whether the folder holds samples or built copies, by its name."""
+    return not SECOND_CHOICE.isdisjoint(folder.split("/"))
 
 
 def source_at(project: Project, folder: str) -> Config:

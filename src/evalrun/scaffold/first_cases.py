@@ -13,6 +13,7 @@ from evalrun.cases.discovery import folder_of
 from evalrun.cases.formats.skills import EVALS, EVALS_FILES
 from evalrun.cases.inventory import Inventory, last_segment
 from evalrun.cases.plan import Agent, Definition
+from evalrun.cases.plugins import is_undecided, own_code_adds_agents
 from evalrun.cases.reading.loading import read_cases
 from evalrun.cases.reading.suites import find_suite, read_suite
 from evalrun.errors import InputError
@@ -81,6 +82,12 @@ def _agents(catalog: Catalog, config: Config, listing: Listing, outcome: Outcome
     default = next((name for name in usable if listing.agents[name].mode != "subagent"), None)
     if not names and not default:
         raise InputError("OpenCode loads no agent here that users can talk to. `evalrun new agent NAME` makes one.")
+    if not names and is_undecided(catalog) and own_code_adds_agents(inventory):
+        outcome.notes.append(
+            f"Your plug-in adds agents, and cases for {default} would not test them, so there are no cases yet. "
+            f"To test {default} all the same, set `plugins: []` in the config and run `evalrun init` again."
+        )
+        return []
     if not names:
         outcome.notes.append(
             f"No agent of yours was found, so the cases are for OpenCode's own, {default}. If yours lie in a "

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from evalrun.audit.extensions import extensions
 from evalrun.cases import layout
 from evalrun.cases.agents import Catalog
 from evalrun.cases.discovery import folder_of, other_sources
 from evalrun.cases.inventory import CONTEXT, Inventory, last_segment
-from evalrun.cases.problems import Problems, shown
+from evalrun.cases.plugins import is_plugin_package, is_undecided, plugin_names
+from evalrun.cases.problems import shown
 from evalrun.cases.reading.loading import read_cases
-from evalrun.cases.reading.nodes import read_text
-from evalrun.opencode.adapt import PLUGIN_PACKAGE
 from evalrun.scaffold.files import quoted
 from evalrun.wording import listed
 
@@ -21,7 +19,6 @@ EXEMPTION = re.compile(
     r"|\b(needs?|requires?) no (approval|permission)|\bno (approval|permission)( is)? (needed|required)",
     re.IGNORECASE,
 )
-PLUGIN_FILE = re.compile(r"\.opencode/plugins?/([^/]+)\.[jt]s")
 MEANS_TO_FAIL = re.compile(r"negative|violation|wrong", re.IGNORECASE)
 
 
@@ -63,19 +60,16 @@ def _other_folders(catalog: Catalog) -> Iterator[str]:
 
 def _plugins(catalog: Catalog) -> Iterator[str]:
     """Plug-ins are code that may reach a service, so only the user switches one on."""
-    if catalog.config_for("").plugins:
+    if not is_undecided(catalog):
         return
-    inventory = catalog.usual
-    names = [match[1] for place in inventory.files if (match := PLUGIN_FILE.fullmatch(place))]
-    declared = extensions(list(inventory.settings.values()), places=[])
-    names += sorted(name.removeprefix("plug-in ") for name in declared if name.startswith("plug-in "))
+    names = plugin_names(catalog.usual)
     then = f"in {shown(catalog.project.cases / 'config.yaml')}, and run `evalrun init` again."
     if names:
         yield (
             "Plug-ins are off in trials, so an agent that one of them adds has no cases. "
             f"To switch yours on, set `plugins: {quoted(names)}` {then}"
         )
-    elif PLUGIN_PACKAGE in (read_text(Problems(catalog.project.root / "package.json"), "replace") or ""):
+    elif is_plugin_package(catalog.usual):
         yield (
             "This repository seems to be a plug-in. To test agents that its code adds, export it from "
             f".opencode/plugin/NAME.ts, set `plugins: [NAME]` {then}"
