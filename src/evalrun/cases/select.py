@@ -10,6 +10,7 @@ from evalrun.cases.formats.skill_agents import agent_by_key, skill_agent, skills
 from evalrun.cases.formats.skill_cases import SKIPPED, read_skill_cases
 from evalrun.cases.picking import CASE_FILE_ENDINGS, Pick, Picker, names_file
 from evalrun.cases.plan import Agent, Entry, Plan, Recording, Selection
+from evalrun.cases.plugins import plugin_warnings
 from evalrun.cases.problems import Problem, Problems, errors_in, refuse, shown
 from evalrun.cases.reading.loading import SESSION, CaseFile, Loaded, read_cases, read_expectation
 from evalrun.cases.reading.nodes import read_text
@@ -112,6 +113,7 @@ class _Planner:
             raise InputError(self._why_nothing())
         if (lost := len(self.selection.only or ()) - len(chosen)) > 0:
             self.warnings.append(f"{lost} of the last run's failures are not selected, or no longer exist.")
+        self.warnings += plugin_warnings(self.catalog, (entry.agent for entry in chosen))
         warnings = list(dict.fromkeys([*map(str, problems), *self.warnings]))
         return Plan(entries=list(entries.values()), label=self._label(), recordings=recordings, warnings=warnings)
 
