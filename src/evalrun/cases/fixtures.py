@@ -1,5 +1,6 @@
 """The folders that cases name as their `fixture`. What lies in one is a workspace's file, never a case or a config."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -25,6 +26,6 @@ def _files_that_say(word: bytes, folder: Path) -> Iterator[Path]:
         folders[:] = sorted(set(folders) - LITTER)
         for name in names:
             if name.lower().endswith((".yaml", ".yml")):
-                with suppress(OSError):
-                    if word in (file := Path(top, name)).read_bytes():
-                        yield file
+                with suppress(OSError), io.FileIO(f"{top}/{name}") as file:  # a Path for each doubles the time
+                    if word in file.readall():
+                        yield Path(top, name)

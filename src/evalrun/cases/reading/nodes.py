@@ -1,5 +1,6 @@
 """YAML as a tree that knows its lines. Scalars stay text until the schema says what they are."""
 
+import os
 import re
 from typing import Any
 
@@ -87,8 +88,9 @@ class SyntaxProblem(Exception):
 def read_text(found: Problems, errors: str = "strict") -> str | None:
     """Read the file of `found`, with plain line ends and no byte order mark. If that fails, report why."""
     try:
-        if found.file.stat().st_size <= MAX_BYTES:
-            return found.file.read_bytes().decode("utf-8-sig", errors).replace("\r\n", "\n")
+        with found.file.open("rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size <= MAX_BYTES:
+                return file.readall().decode("utf-8-sig", errors).replace("\r\n", "\n")
         found.error(1, f"the file is larger than {MAX_BYTES >> 20} MB. Split it, or move big texts to a workspace.")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
