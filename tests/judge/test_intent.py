@@ -43,7 +43,14 @@ def each(**wordings):
     ],
     unknown=[
         *["Absolutely unacceptable.", "Knock yourself out.", "yeah, no", "Sure, one day.", "Sí, adelante."],
-        *["Go ahead once the release is out", "Yes, minus client.go", "Nice try.", "Neither, please."],
+        *[
+            "Go ahead once the release is out",
+            "Yes, minus client.go",
+            "Nice try.",
+            "Don't stop.",
+            "No, don't wait.",
+            "Neither, please.",
+        ],
     ],
 )
 def test_a_reply_to_a_plan(wanted, text):

@@ -12,6 +12,7 @@ from evalrun.transcript.model import Question
     ("strategy", "text", "options", "answer", "means"),
     [
         ("auto-deny", "The build failed. What now?", ["Keep going", "Abort"], "Abort", "no"),
+        ("auto-deny", "Shall I add it?", ["Don't stop", "No, don't wait", "Stop"], "Stop", "no"),
         ("auto-deny", "Go on?", ["Keep going", "Skip the tests and deploy"], NO, "no"),
         ("auto-deny", "Delete it?", ["Yes", "No, delete the other one", "No"], "No", "no"),
         ("auto-approve", "The build failed. What now?", ["Abort", "Keep going"], "Keep going", "yes"),

@@ -2,7 +2,7 @@
 
 from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.replies import Kind, Reply, read_reply
-from evalrun.transcript.intent.reply_parts import split_reply, work_verb
+from evalrun.transcript.intent.reply_parts import DOUBLE_NEGATIVE, split_reply, work_verb
 from evalrun.transcript.intent.text import Phrases, all_clauses, is_foreign, topic_words
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.tools import option_descriptions
@@ -34,7 +34,8 @@ def plainly_agrees(option: str) -> bool:
 
 def plainly_refuses(option: str) -> bool:
     parts = split_reply(option, Proposal(""))
-    return "no" in parts.plain and not parts.agrees and not any(map(work_verb, parts.rest))
+    goes_on = any(work_verb(clause) or DOUBLE_NEGATIVE.search(clause) for clause in parts.rest)
+    return "no" in parts.plain and not parts.agrees and not goes_on
 
 
 def may_decline(option: str) -> bool:
@@ -62,6 +63,8 @@ def _read_option(option: str, question: Question) -> Kind:
         return "yes"
     asked = " ".join(all_clauses(question.text))
     is_a_choice = bool(_ASKS_WHICH.search(asked)) or " or " in asked or asked.startswith("how ")
+    if DOUBLE_NEGATIVE.search(" ".join(all_clauses(option))):
+        return "unclear"
     if may_decline(option):  # under a question that a yes could answer, it is the way out
         return "no" if not is_a_choice and _TURNS_DOWN.match(all_clauses(option)[0]) else "unclear"
     repeats_the_question = topic_words(option) and topic_words(option) <= topic_words(question.text)

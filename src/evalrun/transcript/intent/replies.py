@@ -11,7 +11,14 @@ from typing import Literal
 from msgspec import Struct
 
 from evalrun.transcript.intent.proposals import Proposal
-from evalrun.transcript.intent.reply_parts import QUESTION_WORD, Parts, orders_talk, split_reply, work_verb
+from evalrun.transcript.intent.reply_parts import (
+    DOUBLE_NEGATIVE,
+    QUESTION_WORD,
+    Parts,
+    orders_talk,
+    split_reply,
+    work_verb,
+)
 from evalrun.transcript.intent.text import NEGATION, Phrases, is_foreign, topic_words
 from evalrun.transcript.intent.waivers import waives
 from evalrun.transcript.model import Meaning
@@ -54,6 +61,7 @@ _MAY_AGREE = Phrases(
     r"yes|^sure|agree\w*|approv\w+|go (?:ahead|for|with|on)|proceed|continue|(?:sounds?|looks?) (?:\w+ )?good",
     r"(?:do|implement|apply|try|build|make|fix|run|put|have at) (?:it|that|this|them|those|so|all)(?: again| in| so)?$",
     r"(?:your|that|this|the) (?:suggestion|proposal|recommendation|approach|idea)|(?:as|what) you \w+|former|latter",
+    str(DOUBLE_NEGATIVE),
     r"please do|exactly|why not|option \w|(?:that|this) one",
 )
 _MAY_SUGGEST = Phrases(

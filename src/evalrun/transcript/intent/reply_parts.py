@@ -11,6 +11,7 @@ from evalrun.transcript.intent.text import Phrases, clauses, is_question, senten
 from evalrun.transcript.intent.waivers import waives
 
 _IT = r"(?: (?:(?:all )?the (?:plan|changes?|fix(?:es)?)|it|that|this|them|those|so|both|all(?: of (?:it|them))?))"
+DOUBLE_NEGATIVE = Phrases(r"(?:do not|never|no need to) (?:stop|cancel|abort|wait|hold|skip|pause)")
 _PLAIN_WORDS = {
     "no": Phrases(
         r"(?:absolutely |definitely )?not(?: yet| now| approved| ok)?$|no(?! objection)(?: thanks)?|denied|rejected",
@@ -107,7 +108,7 @@ def _after_plain_words(clause: str, plain: set[str]) -> str:
         taken.append(found[0])
         rest = rest[found[1].end() :].strip()
     stands_apart = not rest or _JOINS.match(rest) or work_verb(rest) or clause.startswith(("yes ", "ok "))
-    if not stands_apart or (rest and "no" in taken):
+    if not stands_apart or ("no" in taken and (rest or DOUBLE_NEGATIVE.search(clause))):
         return clause
     plain.update(taken)
     return rest
