@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from evalrun.environment.sandbox.policy import sandbox_kind
-from tests.runner.harness import VERSIONS, agent, at_home, make_project, play
+from tests.runner.harness import VERSIONS, agent, at_home, make_project, needs_ripgrep, play
 from tests.standin import MODEL, StandIn, playing
 from tests.support import git, write
 
@@ -79,6 +79,7 @@ def scripts(home, root, service):
         "[one-server]": serving("first"),
         "[other-server]": serving("second"),
         "[tmp]": [{"write": "/tmp/a.txt", "content": "mine"}, {"bash": "cat $TMPDIR/a.txt"}, {"read": "/tmp/a.txt"}],
+        "[search]": [{"glob": "*"}, {"grep": "Sample"}],
         "[path-rule]": [{"task": "fenced", "prompt": "[two-files] Go."}],
         "[two-files]": [{"write": "vendor/a.txt"}, {"write": "b.txt"}],
         "[ordinary]": [
@@ -178,6 +179,11 @@ def test_nothing_personal_reaches_the_model(run):
 
 def test_an_agents_own_path_rules_hold_as_they_do_outside(run):
     assert run.changes("path-rule") == {"b.txt": "added"}
+
+
+@needs_ripgrep
+def test_the_search_tools_see_the_files(run):
+    assert ["README.md" in call.output for call in run.calls("search")] == [True, True]
 
 
 def test_no_process_is_left(run):

@@ -16,6 +16,7 @@ from evalrun.cases.opencode_json import relocate_references
 from evalrun.cases.plan import Definition
 from evalrun.environment import template
 from evalrun.environment.extensions import Extensions
+from evalrun.environment.ripgrep import path_without_index
 from evalrun.environment.sandbox.plugin import install_plugin
 from evalrun.environment.sandbox.sandbox import PARTS, Sandbox
 from evalrun.environment.sandbox.toolchains import installation
@@ -91,6 +92,7 @@ class Environment:
         spec = self.spec
         launch = prepare(spec.opencode, self.home, self.sandbox.program, spec.access, adapted)
         launch.environment |= extensions.variables | {OWNER: str(self.home)}
+        launch.environment["PATH"] = path_without_index(self.shared / "bin")
         launch.open_folders = self.sandbox.open_folders()
         if spec.sandbox and not spec.bare:
             server_config = Path(launch.environment["XDG_CONFIG_HOME"], "opencode")

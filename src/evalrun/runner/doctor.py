@@ -1,7 +1,6 @@
 """What a run needs of this machine, each thing tried for real."""
 
 import asyncio
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,11 +10,12 @@ from evalrun.cases.agents import all_agents
 from evalrun.cases.config import Config
 from evalrun.environment.environment import EnvironmentSpec, bare_environment
 from evalrun.environment.promises import PROMISES, rehearsal, try_promises
+from evalrun.environment.ripgrep import find_ripgrep
 from evalrun.environment.sandbox.policy import NO_SANDBOX, sandbox_kind
 from evalrun.errors import EvalrunError
 from evalrun.git import git
 from evalrun.opencode.install import OpenCode, find_opencode
-from evalrun.opencode.launch import DOWNLOADS, Access
+from evalrun.opencode.launch import Access
 from evalrun.project import Project, find_project
 from evalrun.results.trial import SCRIPTED
 from evalrun.runner.options import DECLARED
@@ -52,8 +52,8 @@ def _opencode(opencode: OpenCode) -> Finding:
 
 
 def _ripgrep() -> Finding:
-    if found := shutil.which("rg") or shutil.which(DOWNLOADS / "opencode" / "bin" / "rg"):
-        return "ok", str(found)
+    if found := find_ripgrep():
+        return "ok", found
     return "warning", "Not on PATH. OpenCode downloads it for grep and glob, which fails offline. Install ripgrep."
 
 
