@@ -68,6 +68,18 @@ def test_a_case_has_one_state_across_tiers(team, check):
     expect(page.locator(".findings").first).to_contain_text("Later runs ended in an error")
 
 
+def test_a_failure_that_only_an_ad_hoc_run_found_heads_the_overview(team, check):
+    team.play("p", tier="custom")
+    bad = team.commit_prompt("Never ask.")
+    team.play("p", tier="smoke", model="scripted")
+    team.play("fff", tier="custom")
+    page = check("1 case failed in an ad hoc run on main", "passing · scripted: prompt not tested")
+    expect(page.locator(".verdict")).to_contain_text(f"at {bad[:7]}, when the prompt changed")
+    expect(page.locator(".verdict").get_by_role("link", name="ask")).to_be_visible()
+    team.play("ppp")
+    check("Every case that ran passes", "passing")
+
+
 def test_only_the_models_of_the_config_count(team, check):
     commit(team.root, {"agents/config.yaml": "models: [acme/large]"})
     team.play("p")

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from evalrun.dashboard.present import Present
-from evalrun.dashboard.series import VERDICTS, Series
+from evalrun.dashboard.series import AD_HOC, VERDICTS, Series
 from evalrun.dashboard.standings import Onset, Standing
 from evalrun.results.record import CaseKey
 from evalrun.results.totals import WORST_FIRST
@@ -104,6 +104,28 @@ def left_out(standings: dict[Series, list[Standing]], present: Present) -> dict[
         reasons |= dict.fromkeys(variants, "a prompt variant")
     dormant = _dormant(series for series in standings if series not in reasons)
     return reasons | dict.fromkeys(dormant, f"not run for {DORMANT.days} days")
+
+
+def ad_hoc_failures(standings: dict[Series, list[Standing]], health: Health) -> list[Standing]:
+    """What ad hoc runs found failing on the default branch's prompt, where the verdict has no failure or later word."""
+    present = health.present
+    in_verdict = {(each.key, each.result.model): each for each in health.standings}
+
+    def is_news(standing: Standing) -> bool:
+        known = in_verdict.get((standing.key, standing.result.model))
+        if known and (known.status == "fail" or known.run.timestamp > standing.run.timestamp):
+            return False
+        return present.is_current(standing.result.agent, standing.run) and not present.was_removed(standing.key)
+
+    dormant = _dormant(standings)
+    found = []
+    for series, cases in standings.items():
+        key = series.key
+        is_ad_hoc = series.latest.run.tier == AD_HOC and not series.latest.run.imported
+        counts = series.scripted or present.counts(key.agent, key.model, key.effort)
+        if is_ad_hoc and counts and not (key.branch or key.variant or series in dormant):
+            found += [standing for standing in cases if standing.status == "fail" and is_news(standing)]
+    return found
 
 
 def _dormant(every: Iterable[Series]) -> list[Series]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from evalrun.dashboard import contents, formats, trends
 from evalrun.dashboard.contents import Contents, has_trouble, share
+from evalrun.dashboard.health import ad_hoc_failures
 from evalrun.dashboard.marks import marks
 from evalrun.dashboard.models import comparisons
 from evalrun.dashboard.older_runs import pack
@@ -70,8 +71,11 @@ class Pages:
         others = [series for series in site.series if series in site.left_out]
         with_sessions = (listing for listing in reversed(site.history.listings) if listing.recorded.judged)
         in_newest_run = (series for series in others if series.latest.run is site.history.listings[-1].run)
+        ad_hoc = ad_hoc_failures(site.standings, site.health)
+        told = {series for standing in ad_hoc for series in standing.series}
         return {
-            "outside": next((series for series in in_newest_run if series.latest.counts.failed), None),
+            "ad_hoc": ad_hoc,
+            "outside": next((each for each in in_newest_run if each.latest.counts.failed and each not in told), None),
             "judged": [series for series in site.series if series not in site.left_out],
             "branches": [series for series in others if series.key.branch],
             "others": [series for series in others if not series.key.branch],
