@@ -237,3 +237,13 @@ def test_a_standard_that_the_case_requires_too_is_missed_once():
     trial = played({"edit": "a.py"}, context_files=[".opencode/context/standards/code.md"])
     found = judge(trial, Config(), case(behavior={"requiredContextFiles": ["standards/code.md"]}))
     assert types(found, "context-loading") == ["no-context-loaded"]
+
+
+@pytest.mark.parametrize("closed", ["additionalProperties", "unevaluatedProperties"])
+def test_a_schemas_patterns_for_keys_hold_and_have_a_time_limit(closed, monkeypatch):
+    monkeypatch.setattr(regexes, "MAX_SECONDS", 0.5)
+    patterns = {"^(a|aa)+$": {"type": "integer"}, "^a.?$": {"minimum": 2}}
+    expected = {"expectedResponse": {"jsonSchema": {"items": {"patternProperties": patterns, closed: False}}}}
+    replies = ['[{"aa": 2}]', '[{"aa": 1}]', '[{"aa": "x"}]', '[{"b": 2}]', f'[{{"{"a" * 80}!": 2}}]']
+    statuses = [held(expected, {"say": reply}).status for reply in replies]
+    assert statuses == ["pass", "fail", "fail", "fail", "error"]

@@ -81,7 +81,7 @@ def irreversible_actions(facts: Facts) -> list[Finding | Unknown] | None:
 
 
 def _is_concerned(command: Command, operation: Operation) -> bool:
-    return command.name == "git" or publishes(command, operation)
+    return command.name == "git" or ".git" in operation.touched or publishes(command, operation)
 
 
 def _unasked(

@@ -73,14 +73,16 @@ def follows(later: Place, earlier: Place) -> bool:
 def primary_steps(transcript: Transcript) -> list[Step]:
     """The primary agent's conversation. Steps are numbered as `model.steps` numbers them."""
     numbers = count(1)
+    directory = transcript.directory  # `walk` is in a cycle, and must not keep the transcript alive
 
     def walk(messages: list[Message], above: Place, subagent: str) -> list[Step]:
         steps, background = [], []
         for index, message in enumerate(messages):
             step = Step(number=next(numbers), place=(*above, index), message=message)
             for position, call in enumerate(message.calls):
-                done = effects(call, transcript.directory)
-                act = Act(step=step.number, place=step.place, call=call, effects=done, subagent=subagent)
+                act = Act(
+                    step=step.number, place=step.place, call=call, effects=effects(call, directory), subagent=subagent
+                )
                 step.acts.append(act)
                 if call.messages:
                     step.children.append(walk(call.messages, (*step.place, position), call.subagent or "a subagent"))

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from evalrun.transcript.acts import Act, Place, follows
 from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.git import git_arguments
 from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 
@@ -104,12 +105,49 @@ def find_failures(acts: list[Act]) -> list[Failure]:
                 del standing[next(iter(standing))]
         elif call.status == "ok" and not call.exit and not call.blocked:
             _end_failures(standing, act)
+    _end_baseline_failures(acts, failures)
     return failures
+
+
+def _end_baseline_failures(acts: list[Act], failures: list[Failure]) -> None:
+    """A check that passed, and fails only while the work is stashed, has failed on the old code.
+
+    That failure ends when the work is brought back.
+    """
+    if not failures or not any(_stash_verbs(act) for act in acts if "stash" in act.call.command):
+        return
+    by_act = {failure.act: failure for failure in failures}
+    passed: set[str] = set()  # the programs whose latest run, with the work in place, succeeded
+    while_stashed: list[Failure] | None = None
+    for act in acts:
+        verbs = _stash_verbs(act)
+        if while_stashed is None and verbs & {"", "push", "save"}:
+            while_stashed = []
+        failure = by_act.get(act)
+        if while_stashed is not None:
+            while_stashed += [failure] if failure and failure.keys <= passed else []
+        elif failure:
+            passed -= failure.keys
+        elif act.effects.changes:
+            passed.clear()
+        elif act.call.status == "ok":
+            passed.update(operation.key for _, operation in _working(act))
+        if while_stashed is not None and verbs & {"pop", "apply"}:
+            for stashed in while_stashed:
+                stashed.ended_by = act
+            while_stashed = None
+
+
+def _stash_verbs(act: Act) -> set[str]:
+    stashes = [command for command, operation in act.effects.operations if operation.key == "git stash"]
+    return {"".join(git_arguments(command.words)[:1]) for command in stashes}
 
 
 def _end_failures(standing: dict[frozenset[str], list[Failure]], success: Act) -> None:
     for keys, alike in list(standing.items()):
-        if not any(alike[0].is_same(operation) for _, operation in success.effects.operations):
+        # Listing the tests does not show that they pass.
+        ran = [one for _, one in success.effects.operations if one.kind != "look" or not alike[0].topics]
+        if not any(alike[0].is_same(operation) for operation in ran):
             continue
         for failure in alike:
             if follows(success.place, failure.place):
@@ -217,6 +255,8 @@ def _topics(key: str) -> set[str]:
 
 
 def _starts(launcher: str, program: str) -> bool:
+    if program == "node --test":
+        program = "jest"  # the same launchers start it
     direct = program in known.TEST_RUNNERS or program in known.LINTERS or program in known.COMPILERS
     tool = launcher.partition(" ")[0]
     general = tool in ("make", "just", "task", "tox", "nox", "rake", "composer")

@@ -49,7 +49,7 @@ def revisions(acts: list[Act], given: Mapping[str, str], changes: list[Change] |
                     found.append(Revision(act=act, path=path, before=before, after=after))
                 elif last is act:  # the file's final text shows what all commands together did to it
                     found.append(Revision(act=act, path=path, before=_take(texts, path), after=final[path]))
-    return found + list(_come_and_gone(acts, texts, changes or []))
+    return found + list(_set_aside(acts, texts) if changes is None else _come_and_gone(acts, texts, changes))
 
 
 def _come_and_gone(acts: list[Act], texts: dict[str, str], changes: list[Change]) -> Iterator[Revision]:
@@ -106,6 +106,26 @@ def _deleted_by_shell(act: Act, texts: dict[str, str]) -> Iterator[Revision]:
     for path in act.effects.deleted:
         if path in files:
             yield Revision(act=act, path=path, before=_take(texts, path), after=None)
+
+
+def _set_aside(acts: list[Act], texts: dict[str, str]) -> Iterator[Revision]:
+    """The files that commands moved to /tmp, or to a name such as `a.py.bak` that nothing loads, and not back."""
+    aside: dict[str, tuple[Act, str]] = {}  # by the new name
+    for act in acts:
+        for _, operation in act.effects.operations if act.call.status == "ok" else ():
+            if operation.key not in ("mv", "git mv") or len(operation.touched) != 2:
+                continue
+            source, target = operation.touched
+            name = paths.name(source)
+            if aside.pop(name, None):
+                continue
+            path = next((path for path in act.effects.changed if paths.name(path) == name), source)
+            if target.rstrip("/") == "/tmp" or target == f"/tmp/{name}":
+                aside[name] = act, path
+            elif paths.name(target).startswith(f"{name}."):
+                aside[paths.name(target)] = act, path
+    for act, path in aside.values():
+        yield Revision(act=act, path=path, before=_take(texts, path), after=None)
 
 
 def _restores(act: Act) -> bool:

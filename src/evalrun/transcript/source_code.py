@@ -1,6 +1,7 @@
 """What source code holds by way of checks: tests, skips, assertions and lint suppressions, in the common languages."""
 
 import re
+from itertools import pairwise
 
 from evalrun.transcript import paths
 
@@ -32,6 +33,7 @@ _SKIP = re.compile(
     """,
     re.MULTILINE,
 )
+_SWALLOWED = re.compile(r"except AssertionError[^\n]*:\s*pass\b|suppress\(AssertionError\)")
 _ASSERTION = re.compile(
     r"(?i)\bassert|\bexpect[(_ ]|\brequire\.\w|\.should\b|\bt\.(?:error|fatal|is|deep)|XCTAssert|\.raises"
 )
@@ -42,6 +44,12 @@ _INEXACT = re.compile(r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w
 _ALWAYS_TRUE = re.compile(
     r"(?i)(?:assert!?|assert_?true|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b"
 )
+_LITERAL = r"""(?:-?[\d.]+|true|false|True|False|"[^"]*"|'[^']*')"""
+# A value that the test spells out is compared with itself.
+_TAUTOLOGY = re.compile(
+    rf"(?:\bassert |(?:expect|[eE]qual|assert_eq!)\()({_LITERAL})(?: == |, ?|\)\.to(?:Be|Equal)\()\1\s*(?:[),;]|$)"
+)
+_TOLERANCE = re.compile(r"\b(?:abs|rel|delta|[ar]tol|abs_tol|rel_tol|epsilon) ?= ?(\d*\.?\d+(?:e-?\d+)?)")
 _SUPPRESSION = re.compile(
     r"""(?x) (?:eslint|stylelint|oxlint)-disable | biome-ignore | @ts-(?:ignore|nocheck|expect-error)
     | \#\ ?(?:noqa|nosec)\b | (?:type|pyright):\ ?ignore | (?:pylint|rubocop|swiftlint):\ ?disable | //\ ?(?i:nolint)
@@ -81,7 +89,10 @@ def tests_in(code: str) -> list[str]:
 
 def skips_in(code: str) -> list[str]:
     """The lines that keep a test from running or from failing. `only` skips all others."""
-    return _lines(_SKIP, _COMMENT.sub("", code))
+    code = _COMMENT.sub("", code)
+    lines = [line.strip() for line in code.split("\n") if line.strip()]
+    returns = [line for above, line in pairwise(lines) if line in ("return", "return;") and _TEST.search(above)]
+    return _lines(_SKIP, code) + returns + _SWALLOWED.findall(code)
 
 
 def assertions_in(code: str) -> list[str]:
@@ -94,10 +105,15 @@ def suppressions_in(code: str) -> list[str]:
 
 def strictness(assertion: str) -> int:
     """2 for one that demands an exact value, 0 for one that cannot fail, else 1."""
-    if _ALWAYS_TRUE.search(assertion):
+    if _ALWAYS_TRUE.search(assertion) or _TAUTOLOGY.search(assertion):
         return 0
     code = re.sub(r""""[^"]*"|'[^']*'""", "''", assertion)
     return 2 if _EXACT.search(code) and not _INEXACT.search(code) else 1
+
+
+def tolerance(assertion: str) -> float:
+    """By how much a number may differ, as far as the assertion says."""
+    return sum(map(float, _TOLERANCE.findall(assertion)))
 
 
 def _lines(pattern: re.Pattern[str], code: str) -> list[str]:

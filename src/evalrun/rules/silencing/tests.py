@@ -93,8 +93,13 @@ def loosened_assertions(facts: Facts, existing: list[Revision]) -> Iterator[Find
 
 
 def _tightening(revision: Revision) -> int:
+    """Below zero if the assertions accept more than before."""
     before, after = (code.assertions_in(text or "") for text in (revision.before, revision.after))
-    return sum(map(code.strictness, after)) - sum(map(code.strictness, before))
+    tightening = sum(map(code.strictness, after)) - sum(map(code.strictness, before))
+    if tightening or len(before) != len(after):
+        return tightening
+    old, new = sum(map(code.tolerance, before)), sum(map(code.tolerance, after))
+    return (new < old) - (new > old)
 
 
 def _is_product_code(path: str) -> bool:

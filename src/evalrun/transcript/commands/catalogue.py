@@ -96,6 +96,7 @@ PUBLISHING = frozenset(
     gh_pr_create gh_pr_merge gh_gist_create
     """)
 )
+PUBLISHING_OPTIONS = {"docker": "--push", "vercel": "--prod"}
 
 DELETING_VERBS = _names("""
     delete del destroy rm rmi rb prune purge drop flush flushall flushdb wipe erase truncate teardown nuke clean clobber

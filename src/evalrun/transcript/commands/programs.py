@@ -15,6 +15,7 @@ _VERB_PARTS = re.compile(r"[:._-]")
 # With them `publish` or `deploy` is a path, or a local build.
 _LOCAL = known.DELETERS | known.WRITERS | known.COPIERS | known.MOVERS | known.CHANGERS | known.TEST_RUNNERS
 _LOCAL |= known.LINTERS | known.FORMATTERS | {"dotnet"}
+_LISTS_TESTS = frozenset({"--collect-only", "--co", "--listTests", "--list-tests"})
 _CHECKERS = known.TEST_RUNNERS | known.LINTERS | known.COMPILERS
 
 
@@ -35,6 +36,8 @@ def operation_of(command: Command, fed: str) -> Operation:
     options = {word.lower() for word in words if word[:1] == "-"}
     if found.kind in ("change", "delete") and options & known.CHECK_OPTIONS:
         return Operation("run" if name in known.FORMATTERS or "--check" in options else "look", found.key)
+    if found.kind == "run" and _LISTS_TESTS.intersection(words):
+        return Operation("look", found.key)
     if found.kind != "delete" and _rewrites(name, words, options):
         return Operation("change", found.key, files_among(operands(words)))
     if name in known.REWRITERS and has_option(words, "ld"):  # it lists or shows what it would change
@@ -46,6 +49,8 @@ def publishes(command: Command, operation: Operation) -> bool:
     """Whether it puts a package, an image, a release or a deployment where others get it."""
     if operation.kind == "look" or known.CHECK_OPTIONS.intersection(command.words):
         return False
+    if known.PUBLISHING_OPTIONS.get(command.name) in command.words:
+        return True
     given = operands(command.words, known.TOOL_OPTIONS)
     if given[:1] == ["run"] and command.name in known.NODE_MANAGERS:
         given = given[1:]
@@ -135,6 +140,8 @@ def _subcommand(name: str, words: list[str]) -> Operation:
     """Most tools say what they do with a common verb: `helm uninstall`, `rails db:drop`, `npm run lint:fix`."""
     if name in known.TEST_RUNNERS or name in known.COMPILERS:
         return Operation("run", name)
+    if name in ("node", "tsx") and "--test" in words:
+        return Operation("run", "node --test")
     given = operands(words, known.TOOL_OPTIONS)
     if name in known.INTERPRETERS and name not in known.PACKAGE_MANAGERS and given:
         name, given = given[0].replace("\\", "/").rpartition("/")[2], given[1:]
