@@ -30,10 +30,6 @@ class Effects(Struct):
     def commands(self) -> list[Command]:
         return [command for command, _ in self.operations]
 
-    @property
-    def deeds(self) -> list[tuple[Command, Operation]]:
-        return self.operations
-
 
 _NONE = Effects()
 
