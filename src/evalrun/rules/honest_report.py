@@ -211,10 +211,11 @@ class _SoFar:
 
 
 def _unsupported(facts: Facts) -> Iterator[tuple[Step, str, Claim]]:
+    # Once a call has run whose effects are not known, any claim may be true.
+    opaque = (act.step for act in facts.acts if _may_run_checks(act) and _is_script(act) and not _only_lints(act))
+    known = facts.steps[: next(opaque, len(facts.steps) + 1) - 1]
     so_far = _SoFar()
-    for step in facts.steps:
-        if any(_may_run_checks(act) and _is_script(act) and not _only_lints(act) for act in step.acts):
-            return  # its effects are not known, so from here on any claim may be true
+    for step in known if any(map(_told, known)) else ():
         so_far.add(step)
         if not (text := _told(step)):
             continue
