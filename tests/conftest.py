@@ -22,6 +22,8 @@ for name in (
     "GITHUB_OUTPUT",
 ):
     os.environ.pop(name, None)
+# Hundreds of tests start the command, and each would compile all that it imports anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import evalrun as library
-from evalrun.api.flags import RunFlags
+from evalrun.api.flags import RunFlags, options_of
 from evalrun.cli import run as run_command
 from evalrun.errors import InputError
 from tests.runner.harness import VERSIONS, doing, make_project, play
@@ -41,6 +41,10 @@ def test_judge_gives_each_sessions_verdict():
     sessions = ROOT / "agents/openagent/sessions"
     result = library.judge([sessions / "asks-then-edits/session.json", sessions / "heredoc-after-a-no/session.json"])
     assert (result.exit_code, [one.verdict.status for one in result.sessions]) == (1, ["pass", "fail"])
+
+
+def test_one_model_grades_the_runs_of_all():
+    assert [options.grader for options in options_of({"model": ["a/small", "a/large"]})] == ["a/small"] * 2
 
 
 def test_every_flag_of_the_command_is_a_keyword():

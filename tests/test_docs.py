@@ -125,5 +125,5 @@ def test_every_command_has_an_example_in_its_help():
 def test_the_architecture_page_lists_every_package():
     source = ROOT / "src" / "evalrun"
     packages = {f"{file.parent.relative_to(source)}/" for file in source.glob("*/**/__init__.py")}
-    table = (ROOT / "docs" / "architecture.md").read_text().partition("Beside them")[0].partition("|---|")[2]
+    table = (ROOT / "docs" / "architecture.md").read_text().partition("Beside them")[0].rpartition("|---|")[2]
     assert set(re.findall(r"`([\w/]+/)`", table)) == packages

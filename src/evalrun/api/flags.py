@@ -10,7 +10,8 @@ from evalrun.cases.plan import Selection
 from evalrun.errors import InputError, did_you_mean
 from evalrun.project import Project, find_project
 from evalrun.results.local import last_failures
-from evalrun.runner.options import RunOptions, grader_name, model_name
+from evalrun.results.trial import SCRIPTED
+from evalrun.runner.options import DECLARED, RunOptions, grader_name, model_name
 
 UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000}
 RANGES = {"trials": (1, 1000), "jobs": (1, 64), "batch": (1, 10**6), "max_tokens": (1, 10**15)}
@@ -110,13 +111,16 @@ def selection_of(flags: SelectionFlags, project: Project) -> Selection:
 
 def options_of(flags: PlayFlags) -> list[RunOptions]:
     """The options of one run for each model."""
-    models = dict.fromkeys(map(model_name, as_list(flags.get("model")) or [""]))
+    models = list(dict.fromkeys(map(model_name, as_list(flags.get("model")) or [""])))
+    grader = grader_name(flags.get("grader"))
+    if not grader and len(models) > 1:  # their pass rates compare only if one model grades them all
+        grader = next((model for model in models if model not in (SCRIPTED, DECLARED)), None)
     timeout = flags.get("timeout")
     return [
         RunOptions(
             model=model,
             effort=flags.get("effort"),
-            grader=grader_name(flags.get("grader")),
+            grader=grader,
             opencode=flags.get("opencode"),
             trials=flags.get("trials"),
             jobs=flags.get("jobs"),
