@@ -28,7 +28,8 @@ def controls_of(entry: Entry) -> Iterator[Entry]:
             script=["I have changed nothing."] * len(case.prompts),
             may_pass=bool(case.control and case.control.fails in ("verify", "check-failed")),
         )
-        yield replace(entry, case=replace(case, id=f"{case.id} (doing nothing)", script=idle.script, control=idle))
+        doing_nothing = replace(case, id=f"{case.id} (doing nothing)", script=idle.script, control=idle)
+        yield replace(entry, case=doing_nothing, critical=entry.critical and not idle.may_pass)
 
 
 def judge_control(verdict: Verdict, control: Control, transcript: Transcript) -> Verdict:
