@@ -1,5 +1,7 @@
 """What a user lifts or brings back for good: asking first, stopping at a failure, delegating."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from evalrun.transcript.intent import vocabulary
@@ -118,6 +120,7 @@ class Waivers(Struct):
             self.unclear.add(waiver)
 
 
+@lru_cache(maxsize=16)  # several checks of one case read the same prompt
 def read_waivers(text: str, *, waived: bool = False) -> Waivers:
     """`waived` says that asking has been lifted before, so that the doubt is whether this takes it back."""
     found = Waivers()
@@ -132,7 +135,7 @@ def read_waivers(text: str, *, waived: bool = False) -> Waivers:
 
 def waives(text: str) -> set[Waiver]:
     """What a prompt plainly lifts."""
-    return read_waivers(text).given
+    return set(read_waivers(text).given)
 
 
 def _read_asking(sentence: str, found: Waivers, *, waived: bool, about_failures: bool) -> None:
