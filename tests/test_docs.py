@@ -92,7 +92,7 @@ def test_the_tutorial_with_a_stand_in_that_obeys_its_prompt(tmp_path):
         follow(TUTORIAL, root, EVALRUN_MODEL=MODEL, XDG_CONFIG_HOME=str(tmp_path / "config"))
         assert sum(request.step == 0 for request in model.requests) <= 50
     overview = (root / "build/site/index.html").read_text()
-    assert "changelog" in overview
+    assert "1 case failed in an ad hoc run on main" in overview
     assert git(root, "rev-parse", "--short=7", "HEAD") in overview
 
 

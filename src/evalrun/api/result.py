@@ -9,6 +9,7 @@ from evalrun.errors import Exit
 from evalrun.report import content
 from evalrun.report.content import Report
 from evalrun.report.document import Block
+from evalrun.report.remarks import noteworthy
 from evalrun.results.record import Result
 from evalrun.results.trial import Trial
 from evalrun.runner.listener import Listener
@@ -44,7 +45,7 @@ class RunResult(Struct, kw_only=True):
         """What went wrong and the verdict, as plain text for the message of an assertion."""
         lines = []
         for report in self.reports:
-            for result, remarks in content.noteworthy(report):
+            for result, remarks in noteworthy(report):
                 lines.append(f"{result.status.upper()} {result.agent} {result.id}")
                 lines += [f"  {line}" for remark in remarks for line in (remark.title, *remark.lines)]
             lines.append(content.headline(report))

@@ -1,6 +1,5 @@
 """What a report of a run says, whatever its format. Nothing here is escaped yet."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -11,14 +10,12 @@ from evalrun.report.triggers import trigger_facts
 from evalrun.results.build import add_up
 from evalrun.results.criteria import Check, Decision
 from evalrun.results.record import Result, Run
-from evalrun.results.totals import WORST_FIRST, count, played, subject, totals
+from evalrun.results.totals import count, played, subject, totals
 from evalrun.results.trial import NOT_TESTED, RECORDED, SCRIPTED, Trial
-from evalrun.rules.verdict import Violation
 from evalrun.stats import IN_A_ROW, pass_hat_k, wilson
 from evalrun.transcript.model import Usage
-from evalrun.wording import clip, clip_middle, counted, duration, percent
+from evalrun.wording import counted, duration, percent
 
-REMARKS_MOST = 12  # shown for one case
 VERDICTS = {
     Exit.PASSED: "Passed",
     Exit.FAILED: "Failed",
@@ -41,14 +38,6 @@ class Report(Struct):
 
     def trials_of(self, result: Result) -> list[Trial]:
         return self.trials.get((result.agent, result.model, result.path, result.id), [])
-
-
-class Remark(Struct, frozen=True):
-    """One thing to know about a case."""
-
-    kind: str  # violation, warning, expected, error, skipped, blocked, note
-    title: str
-    lines: tuple[str, ...] = ()
 
 
 def is_scripted(run: Run) -> bool:
@@ -210,67 +199,3 @@ def _trials(cases: list[Result]) -> str:
 
 def check_line(report: Report, check: Check) -> str:
     return f"{check.agent}: {check.text}" if check.agent and len(agents(report.run)) > 1 else check.text
-
-
-def remarks(report: Report, result: Result) -> list[Remark]:
-    """What its trials raised, the gravest first. What several trials share is said once."""
-    trials = report.trials_of(result)
-    if not trials:
-        return [
-            Remark(
-                "expected" if tally.expected else "violation" if tally.rule in result.broken else "warning",
-                f"{tally.rule} ({tally.type}) in {counted(tally.trials, 'trial')}",
-            )
-            for tally in result.violations
-        ]
-    numbers: dict[Remark, list[int]] = defaultdict(list)
-    for trial in trials:
-        for remark in dict.fromkeys(trial_remarks(trial)):
-            numbers[remark].append(trial.number)
-    order = ["violation", "error", "skipped", "blocked", "warning", "note", "expected"]
-    found = [Remark(r.kind, r.title + _which(seen, len(trials)), r.lines) for r, seen in numbers.items()]
-    return sorted(found, key=lambda remark: order.index(remark.kind))
-
-
-def trial_remarks(trial: Trial) -> Iterator[Remark]:
-    verdict = trial.verdict
-    yield from (_violation(trial, violation) for violation in verdict.violations)
-    if verdict.reason or verdict.status in ("error", "skip"):
-        yield Remark(
-            "skipped" if verdict.status == "skip" else "error", clip(verdict.reason, 1000) or "no reason given"
-        )
-    yield from (Remark("blocked", call) for call in trial.blocked)
-    yield from (Remark("note", clip(note, 1000)) for note in verdict.notes)
-
-
-def _violation(trial: Trial, violation: Violation) -> Remark:
-    kind = "violation" if violation.fatal else "expected" if violation.expected else "warning"
-    place = f" at step {violation.step}" if violation.step else ""
-    if violation.count > 1:
-        place += f", {violation.count} calls"
-    if violation.grader:
-        place += f", graded by {violation.grader}"
-    lines = [violation.message] if violation.message else []
-    excerpt = trial.excerpts.get(violation.step or 0, "")
-    if excerpt:
-        lines.append(f"step {violation.step}, {excerpt}")
-    # Evidence of a call reads "tool: target", and the excerpt "tool target".
-    if not any(form in excerpt for form in (violation.evidence, violation.evidence.replace(": ", " ", 1))):
-        lines.append(f"evidence: {clip_middle(violation.evidence, 800)}")
-    return Remark(kind, f"{violation.rule} ({violation.type}){place}", tuple(lines))
-
-
-def _which(numbers: list[int], of: int) -> str:
-    if of == 1:
-        return ""
-    if len(numbers) == of:
-        return " [every trial]"
-    return f" [trial {', '.join(map(str, numbers))}]" if len(numbers) <= 5 else f" [{len(numbers)} trials]"
-
-
-def noteworthy(report: Report) -> list[tuple[Result, list[Remark]]]:
-    """The cases that a reader should look at, failures first."""
-    found = [(r, [note for note in remarks(report, r) if note.kind != "expected"]) for r in report.run.results]
-    return sorted(
-        (pair for pair in found if pair[1] or pair[0].status != "pass"), key=lambda p: WORST_FIRST[p[0].status]
-    )

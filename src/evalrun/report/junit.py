@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from evalrun.report import content
 from evalrun.report.content import Report
 from evalrun.report.escape import visible
+from evalrun.report.remarks import remarks_on
 from evalrun.results.record import Result
 from evalrun.results.totals import count
 
@@ -34,7 +35,7 @@ def _add_case(suite: Element, report: Report, result: Result) -> None:
     case = _add(
         suite, "testcase", name=result.id, classname=f"{result.agent}:{result.path}", file=result.path, time=time
     )
-    remarks = content.remarks(report, result)
+    remarks = remarks_on(report, result)
     lines = [line for remark in remarks for line in (f"{remark.kind}: {remark.title}", *remark.lines)]
     if result.judged > 1:
         lines.insert(0, ", ".join([f"{result.passed} of {result.judged} trials passed", *content.marks(result)]))

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evalrun.report import content
-from evalrun.report.content import REMARKS_MOST, Report
+from evalrun.report.content import Report
 from evalrun.report.escape import code, markdown, table
+from evalrun.report.remarks import REMARKS_MOST, noteworthy
 from evalrun.report.triggers import describe_query
 from evalrun.results.folder import MARKDOWN_MARK
 from evalrun.results.record import Result
@@ -58,7 +59,7 @@ def _categories(results: list[Result]) -> Iterator[str]:
 
 def _details(report: Report) -> Iterator[str]:
     titles = {"fail": "Failures", "error": "Errors", "pass": "Passed, with remarks", "skip": "Skipped"}
-    for result, remarks in content.noteworthy(report):
+    for result, remarks in noteworthy(report):
         if title := titles.pop(result.status, None):
             yield f"### {title}"
         lines = [f"**{markdown(result.id)}** ({markdown(result.agent)}) {code(result.path)}", ""]

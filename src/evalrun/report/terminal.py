@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from evalrun.errors import Exit
 from evalrun.report import content
-from evalrun.report.content import REMARKS_MOST, Remark, Report
+from evalrun.report.content import Report
 from evalrun.report.conversation import conversation
+from evalrun.report.remarks import REMARKS_MOST, Remark, noteworthy
 from evalrun.report.screen import Screen, Span
 from evalrun.report.triggers import describe_query
 from evalrun.results.record import Result, Run
@@ -27,7 +28,7 @@ def print_report(report: Report, *, every_case: bool = False) -> None:
     if every_case or content.is_repeated(report.run):
         lines += [[], *_table(report)]
     skips: dict[str, list[str]] = defaultdict(list)  # the reasons, by their first sentence
-    for result, remarks in content.noteworthy(report):
+    for result, remarks in noteworthy(report):
         if result.status == "skip":
             reason = remarks[0].title if remarks else "a stored run keeps no reason"
             skips[reason.partition(". ")[0]].append(reason)
