@@ -51,6 +51,7 @@ def test_it_flags_what_is_ignored_and_shows_what_is_left(repo, evalrun, version)
     code, report = audit(evalrun, repo, version)
     assert code == 0
     assert set(re.findall(r"- (\S+):\d+: ", report)) == set(flawed)
+    assert "plural.md:4: " in report
     assert re.search(r"order.md:4: deny for bash rm \* never applies", report)
     assert "| sound | primary | allow* | ask | ask* |" in report
     assert "| tool | primary | allow* | allow | allow |" in report
@@ -197,3 +198,23 @@ def test_a_listed_plugins_agent_is_audited(repo, evalrun):
     report = audit(evalrun, repo, VERSIONS[0])[1]
     assert "| added | primary |" in report
     assert "left out" not in report
+
+
+def test_a_package_that_no_config_names_is_compared_too(repo, evalrun):
+    packaged = "services/api/.opencode/agent/keeper.md"
+    commit(repo, files(lead=rules()) | {packaged: rules(edit="deny")})
+    write(repo, {packaged: rules(edit="ask")})
+    code, report = audit(evalrun, repo, VERSIONS[0], "--against", "HEAD")
+    assert code == 1
+    assert "| keeper | edit | * | deny | ask |" in section(report, "What widened in services/api")
+
+
+@pytest.mark.parametrize("beside", [{}, {"agents/writer.md": rules(edit="deny")}], ids=["collection", "pack"])
+def test_skills_for_others_to_install_are_audited_as_installed(repo, evalrun, beside):
+    skills = {
+        "skills/sound/SKILL.md": "---\nname: sound\ndescription: Tidies\n---\nDo it.",
+        "skills/mute/SKILL.md": "---\nname: mute\n---\nDo it.",
+    }
+    commit(repo, skills | beside)
+    report = audit(evalrun, repo, VERSIONS[0])[1]
+    assert re.findall(r"- (\S+:\d+): ", report) == ["skills/mute/SKILL.md:2"]

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from evalrun.audit.lines import settings_of
+from evalrun.audit.lines import line_of, settings_of
 from evalrun.audit.survey import Survey
 from evalrun.cases.config import fold_name
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import Problem, Problems
 from evalrun.cases.reading.frontmatter import NO_PROMPT
 from evalrun.errors import did_you_mean
-from evalrun.opencode.permissions.ignored import Ignored, Keys, ignored_for_all, ignored_in, written_rules
+from evalrun.opencode.permissions.ignored import Ignored, ignored_for_all, ignored_in
 from evalrun.opencode.permissions.wildcard import matches
+from evalrun.opencode.permissions.written import Keys, written_rules
 
 
 def agent_problems(survey: Survey) -> Iterator[Problem]:
@@ -25,20 +26,22 @@ def agent_problems(survey: Survey) -> Iterator[Problem]:
             ignored = ignored_in(
                 entry.settings, agent.permissions, survey.dialect, survey.root, in_file=False, elsewhere=elsewhere
             )
-            named = (Ignored(keys, f"{entry.name}: {message}") for keys, message in ignored)
+            named = (Ignored(keys=keys, message=f"{entry.name}: {message}") for keys, message in ignored)
             yield from _placed(entry.file, named, under=(entry.section, entry.name))
     for file, config in survey.configs.items():
         yield from _placed(file, ignored_for_all(config, survey.dialect, survey.root))
 
 
 def _file_problems(survey: Survey, definition: Definition, found: Problems) -> Iterator[Problem]:
-    file, front = definition.file, definition.front
+    file = definition.file
+    front = definition.front
     id = next(id for id, rivals in survey.claims.items() if any(rival is definition for rival in rivals))
     if id not in survey.agents:
         is_meant = front.get("disable") or front.get("disabled") or any(it.name == id for it in survey.configured)
         if not is_meant:
             message = f"OpenCode {survey.opencode.version} drops this agent. {survey.why_missing(definition)}"
-            yield Problem(file=file, line=1, severity="warning", message=message)
+            line = line_of(file, ("permissions",)) if "permissions" in front else 1
+            yield Problem(file=file, line=line, severity="warning", message=message)
         return
     # What the case loader says of `permissions` and of twin names is said better here.
     for problem in found.problems:
@@ -51,16 +54,18 @@ def _file_problems(survey: Survey, definition: Definition, found: Problems) -> I
 
 
 def _ignored_settings(survey: Survey, definition: Definition, id: str) -> Iterator[Ignored]:
-    front, taken = definition.front, survey.definition(id)
+    front = definition.front
+    taken = survey.definition(id)
     if taken and taken is not definition:
-        yield Ignored(("name",), f"{taken.place} is named {id} too, and OpenCode keeps only one of them. Rename one.")
+        message = f"{taken.place} is named {id} too, and OpenCode keeps only one of them. Rename one."
+        yield Ignored(keys=("name",), message=message)
     resolved = survey.agents[id].permissions if taken is definition else None
     elsewhere = _other_settings(survey, id, definition.file)
     yield from ignored_in(front, resolved, survey.dialect, survey.root, elsewhere=elsewhere)
     for rule in written_rules({key: front[key] for key in front if key not in survey.dialect.void_keys(front)}):
         if rule.name in ("task", "subagent") and not any(matches(other, rule.pattern) for other in survey.agents):
             hint = _meant_agent(survey, rule.pattern)
-            yield Ignored(rule.keys, f"no agent goes by `{rule.pattern}`, so its rule does nothing.{hint}")
+            yield Ignored(keys=rule.keys, message=f"no agent goes by `{rule.pattern}`, so its rule does nothing.{hint}")
 
 
 def _other_settings(survey: Survey, id: str, file: Path) -> dict[str, dict[str, Any]]:

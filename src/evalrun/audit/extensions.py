@@ -31,6 +31,7 @@ def extensions(configs: list[dict[str, Any]], places: Iterable[str]) -> dict[str
 
 
 def is_plugin(name: str) -> bool:
+    """Whether this key of `extensions` is a plug-in's."""
     return name.startswith(("plug-in ", ".opencode/plugin"))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.jsonc import read_jsonc
 from evalrun.cases.reading.nodes import Node, SyntaxProblem, parse, read_text
-from evalrun.opencode.permissions.ignored import Keys
+from evalrun.opencode.permissions.written import Keys
 
 UNQUOTED_COLON = re.compile(r"^(\w+\s*:\s*)[^\"'\s{\[].*:.*$", re.MULTILINE)
 
@@ -17,9 +17,12 @@ def settings_of(file: Path) -> Node:
     if file.suffix != ".md":
         return read_jsonc(Problems(file)) or Node("", 1)
     text = read_text(Problems(file), "replace") or ""
-    matter = f"\n{text.partition(chr(10))[2]}".partition("\n---")[0]
+    if not text.startswith("---"):
+        return Node("", 1)
+    after_opening = text.partition("\n")[2]
+    matter = f"\n{after_opening}".partition("\n---")[0]  # the empty first line keeps the numbering
     # OpenCode forgives a colon in a value that has no quotes.
-    for attempt in (matter, UNQUOTED_COLON.sub(r"\1text", matter)) if text.startswith("---") else ():
+    for attempt in (matter, UNQUOTED_COLON.sub(r"\1text", matter)):
         with suppress(SyntaxProblem):
             return parse(attempt)
     return Node("", 1)

@@ -8,20 +8,15 @@ from pathlib import Path
 from evalrun.audit.lines import line_of
 from evalrun.audit.sides import Audit
 from evalrun.audit.survey import Survey
+from evalrun.audit.tables import MOST_NAMED, Rows, rights_tables, tool_label
 from evalrun.audit.widening import Difference
 from evalrun.cases.problems import Problem
 from evalrun.errors import Exit
-from evalrun.opencode.permissions.ignored import Keys, mistaken_for
-from evalrun.opencode.permissions.rights import OTHER_TOOLS, Rules, freer, in_effect, rules_for
+from evalrun.opencode.permissions.written import Keys
 from evalrun.redaction import own_redactor
-from evalrun.report.document import Block, Code, Heading, Line, Quoted, Section
+from evalrun.report.document import Block, Code, Heading, Quoted, Section
 from evalrun.report.escape import annotation
 from evalrun.wording import counted, listed
-
-COLUMNS = {"read": "Read", "edit": "Edit", "bash": "Bash", "webfetch": "Web", "external_directory": "Outside"}
-MOST_NAMED = 4
-
-Rows = list[tuple[Line, ...]]
 
 
 def exit_code(audits: list[Audit], *, upgrade: bool) -> Exit:
@@ -33,17 +28,10 @@ def exit_code(audits: list[Audit], *, upgrade: bool) -> Exit:
 
 
 def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bool) -> list[Block]:
+    """The report: the verdict, what changed, what is ignored, then the tables of rights."""
     code = exit_code(audits, upgrade=upgrade)
-    vanished = {it.file for audit in audits if audit.difference for it in audit.difference.gone}
     problems = _problems(audits)
-    if not compared_with:
-        headline = f"OpenCode ignores {counted(len(problems), 'setting')}" if problems else "no ignored setting found"
-    elif code == Exit.FAILED:
-        headline = "agents would vanish or gain rights" if upgrade else "rights widened"
-    else:
-        headline = "no verdict" if code else "no agent would vanish or gain rights" if upgrade else "nothing widened"
-    if not upgrade and (dropped := len(vanished - {None})):
-        headline += f", and OpenCode no longer loads {counted(dropped, 'agent')}"
+    headline = _headline(audits, compared=bool(compared_with), upgrade=upgrade)
     against = f", compared with {compared_with}" if compared_with else ""
     blocks: list[Block] = [
         Heading(f"Audit: {headline}", "bold red" if code else "bold"),
@@ -55,7 +43,7 @@ def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bo
             "To audit those too, list them under `plugins:` in evalrun's config."
         )
     for audit in audits:
-        where = f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
+        where = _where(audit, audits)
         if audit.obstacle:
             blocks.append(f"The other side cannot be read, so nothing was compared{where}. {audit.obstacle}")
         if audit.difference:
@@ -66,9 +54,37 @@ def describe(audits: list[Audit], root: Path, compared_with: str, *, upgrade: bo
     ]
     blocks.append(Section(f"What OpenCode silently ignores ({len(rows)})", rows, folded=len(rows) > 10))
     for audit in audits:
-        where = f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
-        blocks += _rights(audit.survey, where, folded=bool(compared_with))
+        where = _where(audit, audits)
+        blocks += rights_tables(audit.survey, where, folded=bool(compared_with))
     return blocks
+
+
+def _headline(audits: list[Audit], *, compared: bool, upgrade: bool) -> str:
+    if not compared:
+        count = len(_problems(audits))
+        return f"OpenCode ignores {counted(count, 'setting')}" if count else "no ignored setting found"
+    code = exit_code(audits, upgrade=upgrade)
+    if code == Exit.NO_VERDICT:
+        verdict = "no verdict"
+    elif upgrade:
+        verdict = "agents would vanish or gain rights" if code else "no agent would vanish or gain rights"
+    else:
+        verdict = "rights widened" if code else "nothing widened"
+    dropped = _vanished_files(audits)
+    if dropped and not upgrade:
+        return f"{verdict}, and OpenCode no longer loads {counted(len(dropped), 'agent')}"
+    return verdict
+
+
+def _where(audit: Audit, audits: list[Audit]) -> str:
+    """The end of a title, which tells one folder from the others."""
+    return f" in {audit.folder}" if audit.folder and len(audits) > 1 else ""
+
+
+def _vanished_files(audits: list[Audit]) -> set[Path]:
+    """The files that are still there, of agents that OpenCode no longer loads."""
+    differences = [audit.difference for audit in audits if audit.difference]
+    return {gone.file for difference in differences for gone in difference.gone if gone.file}
 
 
 def _coded(message: str) -> list[str]:
@@ -84,7 +100,7 @@ def annotations(audits: list[Audit], root: Path) -> Iterator[str]:
         for gain in audit.difference.gains if audit.difference else ():
             tool, pattern, before, after = gain.widening
             if place := _place_of_rule(audit.survey, gain.agent, ("permission", tool, pattern)):
-                message = f"{gain.agent}: {_tool(tool)} `{pattern}` went from {before} to {after}."
+                message = f"{gain.agent}: {tool_label(tool)} `{pattern}` went from {before} to {after}."
                 file = os.path.relpath(place[0], root)
                 yield annotation("error", message, file=file, line=place[1], title="Rights widened")
 
@@ -98,7 +114,7 @@ def _place_of_rule(survey: Survey, id: str, keys: Keys) -> tuple[Path, int] | No
 
 def _problems(audits: list[Audit]) -> list[Problem]:
     """Each once. An agent that has vanished is listed as such."""
-    vanished = {gone.file for audit in audits if audit.difference for gone in audit.difference.gone}
+    vanished = _vanished_files(audits)
     return sorted({problem for audit in audits for problem in audit.problems if problem.file not in vanished})
 
 
@@ -120,7 +136,7 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
         others = [starter for starter in starters if all(gain.agent != starter for gain in gains)]
         way, names = ("through", through) if through else ("reached by", others)
         how = f"{way} {listed(names, MOST_NAMED)}" if names else ""
-        rows.append((Code(", ".join(agents)), Code(_tool(tool)), Code(pattern), before, after, how))
+        rows.append((Code(", ".join(agents)), Code(tool_label(tool)), Code(pattern), before, after, how))
     gone: Rows = [
         (
             (Code(it.agent), " in ", Code(os.path.relpath(it.file, root)), ": ", *_coded(it.why))
@@ -137,81 +153,9 @@ def _difference(difference: Difference, root: Path, where: str, upgrade: bool) -
         more.append(((*sentence, Quoted(redact(change.before)), " to ", Quoted(redact(change.after)), "."),))
     more += [(("Several files are named ", Code(id), ", and the changed one may win."),) for id in difference.contested]
     more += [((Code(place), " no longer parses, so none of its rules hold."),) for place in difference.unreadable]
-    more += [(f"Subagents may now nest {difference.deeper} deep.",)] if difference.deeper else []
-    yield Section(f"What {'else ' * bool(rows)}widened{where}", more)
+    if difference.deeper:
+        more.append((f"Subagents may now nest {difference.deeper} deep.",))
+    yield Section(f"What else widened{where}" if rows else f"What widened{where}", more)
     renamed: Rows = [((Code(id), ", once ", Code(earlier)),) for id, earlier in difference.renamed.items()]
     yield Section(f"Renamed agents{where}", renamed)
     yield Section(f"New agents{where}", [(Code(id),) for id in difference.new])
-
-
-def _rights(survey: Survey, where: str, folded: bool) -> Iterator[Block]:
-    table: Rows = []
-    by_agent: dict[str, dict[str, Rules]] = {}
-    exceptions: dict[tuple[str, Rules], list[str]] = defaultdict(list)
-    ids = sorted(survey.agents, key=lambda id: (survey.agents[id].mode == "subagent", id.casefold()))
-    for id in ids:
-        agent = survey.agents[id]
-        named = {right.tool for right in agent.permissions if right.tool not in survey.dialect.tools}
-        tools = [*COLUMNS, "glob", "grep", "websearch", "skill", "task", *sorted(named - {OTHER_TOOLS}), OTHER_TOOLS]
-        by_agent[id] = rules = {tool: in_effect(rules_for(agent.permissions, tool)) for tool in dict.fromkeys(tools)}
-        cells = [rules[tool][0][1] + "*" * (len(rules[tool]) > 1) for tool in (*COLUMNS, OTHER_TOOLS)]
-        table.append((Code(id), agent.mode, *cells))
-        for tool, its in rules.items():
-            unlisted = tool not in COLUMNS and tool != "task" and its[0] != rules[OTHER_TOOLS][0]
-            if len(its) > 1 or (unlisted and not mistaken_for(tool, survey.dialect)):
-                exceptions[tool, its].append(id)
-    columns: tuple[str, ...] = ("Agent", "Mode", *COLUMNS.values(), "Other")
-    yield Section(f"What each agent may do{where}", table, columns, folded)
-    starters: Rows = [
-        (Code(id), _starts(survey, id), _beyond(by_agent[id], [by_agent[other] for other in survey.reach[id]]))
-        for id in ids
-        if survey.reach[id]
-    ]
-    columns = ("Agent", "Can start", "Which lets it do more of")
-    yield Section(f"Subagents, which act by their own rules{where}", starters, columns, folded)
-    rows: Rows = [
-        (_agents(ids, survey), Code(_tool(tool)), _rule_list(rules)) for (tool, rules), ids in exceptions.items()
-    ]
-    yield Section(
-        f"The exceptions marked * and the other tools{where}",
-        rows,
-        ("Agent", "Tool", "Rules; the last match wins"),
-        True,
-    )
-
-
-def _agents(ids: list[str], survey: Survey) -> Line:
-    others = [id for id in survey.agents if id not in ids]
-    if len(others) * 2 < len(ids):
-        return ("all but ", Code(", ".join(others))) if others else "all"
-    return Code(", ".join(ids))
-
-
-def _rule_list(rules: Rules) -> Line:
-    pieces: list[str] = [rules[0][1]]
-    for index, (pattern, action) in enumerate(rules[1:]):
-        pieces += [", " if index and action == rules[index][1] else f"; {action} ", Code(pattern)]
-    return tuple(pieces)
-
-
-def _starts(survey: Survey, id: str) -> str:
-    everyone = [other for other in survey.agents if other != id]
-    subagents = [other for other in everyone if survey.agents[other].mode != "primary"]
-    parts = []
-    for action, manner in (("allow", ""), ("ask", ", after asking")):
-        names = [other for other, its in survey.reach[id].items() if its == action]
-        kind, among = ("subagent", subagents) if set(names) <= set(subagents) else ("agent", everyone)
-        others = [other for other in among if other not in names]
-        most = f"any {kind}" + f" but {', '.join(others)}" * bool(others)
-        parts += [(most if len(names) > max(MOST_NAMED, len(others)) else ", ".join(names)) + manner] * bool(names)
-    return "; ".join(parts)
-
-
-def _beyond(own: dict[str, Rules], others: list[dict[str, Rules]]) -> str:
-    """The tools that some subagent may use more freely than the agent itself."""
-    more = [name for tool, name in COLUMNS.items() if any(freer(own[tool], it[tool], 1) for it in others)]
-    return ", ".join(more).lower()
-
-
-def _tool(tool: str) -> str:
-    return "any other tool" if tool == OTHER_TOOLS else tool

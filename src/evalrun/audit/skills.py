@@ -30,7 +30,7 @@ def skill_files(root: Path) -> dict[str, Path]:
 
 
 def skill_problems(files: dict[str, Path], loaded: Loaded, major: int) -> Iterator[Problem]:
-    """`files` are the agent files and `skill_files`, by their place."""
+    """Each skill that is dropped or hidden. `files` are the agent files and `skill_files`, by their place."""
     for place, file in files.items():
         is_input = not {"evals", "node_modules"}.isdisjoint(PurePosixPath(place).parts)
         if _is_meant_as_skill(place) and not is_input and (found := _skill_problem(place, files, loaded, major)):
@@ -39,6 +39,7 @@ def skill_problems(files: dict[str, Path], loaded: Loaded, major: int) -> Iterat
 
 
 def command_problems(root: Path, files: dict[str, Path], loaded: Loaded) -> Iterator[Problem]:
+    """Each command that is dropped, has a doubled name or lies in the wrong folder."""
     by_name = defaultdict(list)
     for place in files:
         if found := COMMAND.fullmatch(place):
@@ -68,7 +69,8 @@ def _is_meant_as_skill(place: str) -> bool:
 
 def _skill_problem(place: str, files: dict[str, Path], loaded: Loaded, major: int) -> tuple[str, str] | None:
     """The key to point to, and what is wrong."""
-    path, data = PurePosixPath(place), settings_of(files[place]).data()
+    path = PurePosixPath(place)
+    data = settings_of(files[place]).data()
     front: dict[str, Any] = data if isinstance(data, dict) else {}
     if skill := loaded.skills.get(place):
         if skill.description.strip():

@@ -35,6 +35,8 @@ class ConfiguredAgent(NamedTuple):
 
 
 class Survey:
+    """One set of agent files, side by side with what OpenCode made of them."""
+
     def __init__(
         self, opencode: OpenCode, root: Path, files: dict[str, Path], loaded: Loaded, plugins: list[str]
     ) -> None:
@@ -92,14 +94,16 @@ class Survey:
         nesting = {id for id, agent in self.agents.items() if self._nests(agent)}
         reach = {}
         for id, agent in self.agents.items():
-            levels = self.depth if agent.mode != "subagent" else (self.depth - 1) * (id in nesting)
+            levels = self.depth
+            if agent.mode == "subagent":
+                levels = self.depth - 1 if id in nesting else 0
             found = dict(direct[id]) if levels > 0 else {}
             for _ in range(min(levels - 1, len(self.agents))):
                 before = dict(found)
                 for middle in before.keys() & nesting:
                     for other, action in direct[middle].items():
-                        freest = (min(before[middle], action, key=RANK.__getitem__), found.get(other, "deny"))
-                        found[other] = max(freest, key=RANK.__getitem__)
+                        by_this_way = min(before[middle], action, key=RANK.__getitem__)
+                        found[other] = max(by_this_way, found.get(other, "deny"), key=RANK.__getitem__)
                 if found == before:
                     break
             reach[id] = {other: action for other, action in found.items() if other != id}
@@ -124,12 +128,11 @@ class Survey:
         found = next(found for it, found in self.read if it.place == definition.place)
         mistakes = [problem.message for problem in errors_in(found.problems) if problem.message != NO_PROMPT]
         if mistakes and not isinstance(definition.front.get("permissions"), dict):
-            later = "After a reload it may instead do everything." * (definition.place in self.without_limits)
+            later = "After a reload it may instead do everything." if definition.place in self.without_limits else ""
             said = " ".join(mistakes).replace(ALL_POWERFUL, later).strip()
             return f"Its front matter: {said.replace('OpenCode refuses the project for this', 'a bad')}"
         refused = refused_rules(definition.front)
         if refused and not isinstance(definition.front.get("permissions"), dict):
             return refused
-        return (
-            f"{self.client.why_dropped(definition.front).replace('; `evalrun audit` lists them', '')} {refused}".strip()
-        )
+        cause = self.client.why_dropped(definition.front).replace("; `evalrun audit` lists them", "")
+        return f"{cause} {refused}".strip()

@@ -10,24 +10,29 @@ from msgspec import Struct
 from evalrun.audit.survey import Survey
 from evalrun.opencode.events import AgentInfo, Right
 from evalrun.opencode.permissions.dialect import SHARED_TOOLS
-from evalrun.opencode.permissions.ignored import mistaken_for, written_rules
+from evalrun.opencode.permissions.ignored import mistaken_for
 from evalrun.opencode.permissions.rights import OTHER_TOOLS, RANK, Widening, widenings
+from evalrun.opencode.permissions.written import written_rules
 
 # A new agent widens nothing if it has none of these, nor more than OpenCode's default.
 ACTING = ("edit", "bash", "task")
 RENAMED_FROM = 0.5  # the share of a prompt's words that must be the same
 MOST_THROUGH = 5  # patterns of a tool; the subagent's own row has them all
-DEFAULT = [Right("*", "*", "allow"), Right("external_directory", "*", "ask")]
+DEFAULT = [Right(tool="*", pattern="*", action="allow"), Right(tool="external_directory", pattern="*", action="ask")]
 
 
-class Gain(Struct):
+class Gain(Struct, kw_only=True):
+    """One right that an agent has gained."""
+
     agent: str
     widening: Widening
     through: list[str] = []  # the subagents that have the right, where the agent could not start them as freely before
     reached_by: list[str] = []  # the agents that can start this one
 
 
-class Gone(Struct):
+class Gone(Struct, kw_only=True):
+    """An agent that OpenCode no longer loads."""
+
     agent: str
     file: Path | None = None  # where that is still there
     why: str = ""  # the cause and the fix
@@ -43,6 +48,8 @@ class Reconfigured(Struct, kw_only=True):
 
 
 class Difference(Struct, kw_only=True):
+    """All that changed between two surveys, as far as rights go."""
+
     gains: list[Gain]
     new: list[str]
     gone: list[Gone]
@@ -55,6 +62,7 @@ class Difference(Struct, kw_only=True):
 
 
 def difference(before: Survey, after: Survey) -> Difference:
+    """Compare each agent with its earlier self, or a new one with what `build` could do."""
     was = _earlier_ids(before, after)
     renamed = _renamed(before, after, was)
     was |= renamed
@@ -125,7 +133,10 @@ def _gone(before: Survey, after: Survey, kept: set[str]) -> list[Gone]:
     gone = []
     for id in sorted(before.agents):
         files = [dropped[it.place] for it in before.claims.get(id, []) if it.place in dropped]
-        gone += [Gone(id, it.file, after.why_missing(it)) for it in files] or [Gone(id)] * (id not in kept)
+        if files:
+            gone += [Gone(agent=id, file=it.file, why=after.why_missing(it)) for it in files]
+        elif id not in kept:
+            gone.append(Gone(agent=id))
     return gone
 
 
@@ -146,20 +157,23 @@ def _earlier_ids(before: Survey, after: Survey) -> dict[str, str]:
 
 
 def _newcomer(before: Survey, after: Survey, agent: AgentInfo) -> list[Right]:
+    """The rights that a new agent may have without widening anything."""
     usual = before.agents["build"].permissions if "build" in before.agents else DEFAULT
-    return [*usual, *(Right(tool, "*", "deny") for tool in ACTING if tool != "task" or after.reach[agent.id])]
+    acting = [tool for tool in ACTING if tool != "task" or after.reach[agent.id]]
+    return [*usual, *(Right(tool=tool, pattern="*", action="deny") for tool in acting)]
 
 
 def _through_subagents(id: str, before: Survey, after: Survey, was: dict[str, str]) -> Iterator[Gain]:
     """What a subagent gains, or has as a new one, is listed under its own name."""
-    own, could = before.agents[was[id]].permissions, before.reach[was[id]]
+    own = before.agents[was[id]].permissions
+    could = before.reach[was[id]]
     through = defaultdict(list)
     for other, action in after.reach[id].items():
         if other in was and RANK[action] > RANK[could.get(was[other], "deny")]:
             tools = [tool for tool in SHARED_TOOLS if tool != "task"]
             for found in widenings(own, after.agents[other].permissions, tools, MOST_THROUGH):
                 through[found].append(other)
-    return (Gain(id, found, through=others) for found, others in through.items())
+    return (Gain(agent=id, widening=found, through=others) for found, others in through.items())
 
 
 def _tools(before: Survey, after: Survey, *lists: Sequence[Right]) -> list[str]:

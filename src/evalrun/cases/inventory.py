@@ -123,7 +123,7 @@ class Inventory:
     @cached_property
     def commands(self) -> dict[str, dict[str, Any]]:
         """The settings of each slash command that the project itself defines, by name."""
-        commands = {}
+        commands: dict[str, dict[str, Any]] = {}
         for table in (settings.get(key) for settings in self.settings.values() for key in ("command", "commands")):
             if isinstance(table, dict):
                 commands |= {name: entry for name, entry in table.items() if isinstance(entry, dict)}

@@ -11,6 +11,8 @@ V2_KEYS = ("permissions", "request", "system", "disabled")
 
 
 class Dialect(Struct, frozen=True):
+    """The tools, keys and habits of one major version."""
+
     major: int
     tools: tuple[str, ...]  # what a rule can be about, in neutral names
     synonyms: dict[str, str]  # other names for them that a `permission:` map may use

@@ -1,6 +1,7 @@
 """What an agent's settings say that OpenCode, without a word, does not do."""
 
 import difflib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -8,15 +9,17 @@ from typing import Any, NamedTuple, cast
 
 from evalrun.opencode.events import Right
 from evalrun.opencode.permissions.dialect import DIALECTS, MEANT, WITHOUT_PATTERNS, Dialect
-from evalrun.opencode.permissions.patterns import mismatch
+from evalrun.opencode.permissions.patterns import Mismatch, mismatch
 from evalrun.opencode.permissions.rights import RANK, Action, Rules, decide, rules_for
 from evalrun.opencode.permissions.wildcard import typical
+from evalrun.opencode.permissions.written import Keys, WrittenRule, tool_of, written_rules
 from evalrun.wording import counted
 
 FOREIGN_KEYS = ("allowedtools", "disallowedtools", "permissionmode")  # Claude Code's
 ALL_TOOLS = {tool for dialect in DIALECTS.values() for tool in dialect.tools} | {"todoread", "codesearch"}
 
-Keys = tuple[str | int, ...]  # the way to a value in an agent's settings
+SHORTEST_START = 3  # letters of a name that is cut short, as `web` and `todo` are
+MOST_ALIKE = 3  # more allow rules than this, lost to one wider rule, make one finding
 
 
 class Ignored(NamedTuple):
@@ -26,29 +29,11 @@ class Ignored(NamedTuple):
     message: str
 
 
-class WrittenRule(NamedTuple):
-    keys: Keys  # the first is `tools`, `permission` or `permissions`
-    name: str
-    pattern: str
-    action: str
-
-    @property
-    def block(self) -> str:
-        return str(self.keys[0])
-
-    def __str__(self) -> str:
-        if self.block == "tools":
-            return f"`{self.name}: {'true' if self.action == 'allow' else 'false'}` under `tools:`"
-        if self.pattern == "*":
-            return f"`{self.name}: {self.action}`"
-        return f"`{self.action}` for {self.name} `{self.pattern}`"
-
-
 def ignored_for_all(config: dict[str, Any], dialect: Dialect, root: Path) -> Iterator[Ignored]:
     """Of the rules that an opencode.json sets for every agent. As agents add their own, these are tried alone."""
     settings = {key: value for key, value in config.items() if key.lower().startswith(("per", "tool"))}
     rights = [
-        Right(tool=tool_of(rule, dialect), pattern=_homed(rule.pattern), action=cast(Action, rule.action))
+        Right(tool=tool_of(rule, dialect), pattern=rule.homed_pattern, action=cast(Action, rule.action))
         for rule in written_rules(settings)
         if rule.action in RANK
     ]
@@ -74,31 +59,58 @@ def ignored_in(
     else:
         void = ["permissions"] if isinstance(settings.get("permissions"), dict) else []
     for key in void:
-        yield Ignored((key,), _void_key(key, settings, dialect.major))
+        yield Ignored(keys=(key,), message=_void_key(key, settings, dialect.major))
     yield from _misspelt_keys(settings, dialect.keys)
     rules_of = cache(partial(rules_for, resolved or ()))
     own = list(written_rules({key: value for key, value in settings.items() if key not in void}))
+    overridden: dict[tuple[str, str], list[Ignored]] = defaultdict(list)  # allow rules, by tool and cause
     for rule in own:
         tool = tool_of(rule, dialect)
         if meant := mistaken_for(tool, dialect):
-            if rule.action != "allow" or meant != MEANT.get(tool):  # a needless `list: true` misleads nobody
-                right = dialect.own_names.get(meant, meant) if rule.block == "permissions" else meant
-                yield Ignored(
-                    rule.keys[:2], f"`{rule.name}` names no permission, so its rule does nothing. Write `{right}`."
-                )
-        elif found := mismatch(tool, _homed(rule.pattern), dialect.major, root):
-            if found.forms or rule.action != "allow":  # what is never asked about is allowed
-                place = f" under `{found.tool}`" if found.tool else ""
-                forms = " and ".join(f"`{form}`" for form in found.forms)
-                remedy = f"Write {forms}{place}." if forms else "Take the rule out."
-                yield Ignored(rule.keys, f"{rule} never matches: {found.cause}. {remedy}")
-        elif (resolved and (message := _overridden(rule, own, rules_of(tool), dialect, elsewhere or {}))) or (
-            resolved and (message := _misses_the_top(rule, tool, rules_of(tool)))
-        ):
-            yield Ignored(rule.keys, message)
+            yield from _misnamed(rule, meant, dialect)
+        elif found := mismatch(tool, rule.homed_pattern, dialect.major, root):
+            yield from _unmatchable(rule, found)
+        elif not resolved:
+            continue
+        elif message := _overridden(rule, own, rules_of(tool), dialect, elsewhere or {}):
+            finding = Ignored(keys=rule.keys, message=message)
+            if rule.action == "allow":
+                overridden[tool, message.removeprefix(str(rule))].append(finding)
+            else:
+                yield finding
+        elif message := _misses_the_top(rule, tool, rules_of(tool)):
+            yield Ignored(keys=rule.keys, message=message)
+    for alike in overridden.values():
+        yield from _summarised(alike)
+
+
+def _misnamed(rule: WrittenRule, meant: str, dialect: Dialect) -> Iterator[Ignored]:
+    if rule.action == "allow" and meant == MEANT.get(tool_of(rule, dialect)):
+        return  # a needless `list: true` misleads nobody
+    spelling = dialect.own_names.get(meant, meant) if rule.block == "permissions" else meant
+    message = f"`{rule.name}` names no permission, so its rule does nothing. Write `{spelling}`."
+    yield Ignored(keys=rule.keys[:2], message=message)
+
+
+def _unmatchable(rule: WrittenRule, found: Mismatch) -> Iterator[Ignored]:
+    if rule.action == "allow" and not found.forms:
+        return  # what is never asked about is allowed
+    place = f" under `{found.tool}`" if found.tool else ""
+    forms = " and ".join(f"`{form}`" for form in found.forms)
+    remedy = f"Write {forms}{place}." if forms else "Take the rule out."
+    yield Ignored(keys=rule.keys, message=f"{rule} never matches: {found.cause}. {remedy}")
+
+
+def _summarised(alike: list[Ignored]) -> list[Ignored]:
+    """One finding for a long list of allow rules that one edit mends."""
+    if len(alike) <= MOST_ALIKE:
+        return alike
+    first, *rest = alike
+    return [Ignored(keys=first.keys, message=f"{first.message} The same goes for {len(rest)} more rules below it.")]
 
 
 def can_match(right: Right, dialect: Dialect, root: Path) -> bool:
+    """Whether the rule can match anything that OpenCode submits."""
     return not mismatch(right.tool, right.pattern, dialect.major, root)
 
 
@@ -121,11 +133,13 @@ def _misspelt_keys(settings: dict[str, Any], known: Sequence[str]) -> Iterator[I
             continue
         folded = key.strip().lower().replace("-", "").replace("_", "")
         if near := difflib.get_close_matches(folded, known, n=1, cutoff=0.8):
-            yield Ignored((key,), f"`{key}` is no setting of OpenCode's. Write `{near[0]}`.")
+            yield Ignored(keys=(key,), message=f"`{key}` is no setting of OpenCode's. Write `{near[0]}`.")
         elif folded in FOREIGN_KEYS:
-            yield Ignored((key,), f"`{key}` is no setting of OpenCode's. Write the rules under `permission:`.")
+            yield Ignored(
+                keys=(key,), message=f"`{key}` is no setting of OpenCode's. Write the rules under `permission:`."
+            )
         elif key in ALL_TOOLS | MEANT.keys() and (isinstance(value, bool | dict) or value in tuple(RANK)):
-            yield Ignored((key,), f"`{key}` does nothing at the top level. Indent it under `permission:`.")
+            yield Ignored(keys=(key,), message=f"`{key}` does nothing at the top level. Indent it under `permission:`.")
 
 
 def mistaken_for(name: str, dialect: Dialect) -> str | None:
@@ -135,34 +149,9 @@ def mistaken_for(name: str, dialect: Dialect) -> str | None:
     folded = name.strip().lower()
     if folded in MEANT or name in ALL_TOOLS:
         return MEANT.get(folded)
-    return next(iter(difflib.get_close_matches(folded, dialect.tools, n=1, cutoff=0.75)), None)
-
-
-def written_rules(settings: dict[str, Any]) -> Iterator[WrittenRule]:
-    """The rules of an agent's settings, in any of their forms, in the order in which OpenCode applies them."""
-    if isinstance(tools := settings.get("tools"), dict):
-        for name, is_on in tools.items():
-            yield WrittenRule(keys=("tools", name), name=name, pattern="*", action="allow" if is_on else "deny")
-    for block in ("permission", "permissions"):
-        rules = settings.get(block) or {}
-        if isinstance(rules, list):
-            for index, rule in enumerate(rules):
-                if isinstance(rule, dict):
-                    name, pattern, action = (str(rule.get(key, "*")) for key in ("action", "resource", "effect"))
-                    yield WrittenRule(keys=(block, index, "resource"), name=name, pattern=pattern, action=action)
-            continue
-        for name, value in (rules if isinstance(rules, dict) else {"*": rules}).items():
-            for pattern, action in (value if isinstance(value, dict) else {"*": value}).items():
-                yield WrittenRule(keys=(block, name, pattern), name=name, pattern=pattern, action=str(action))
-
-
-def tool_of(rule: WrittenRule, dialect: Dialect) -> str:
-    """The permission that a rule is about, by its neutral name."""
-    if rule.block == "permissions":  # the spellings that work there and those that do not change places
-        return (dialect.own_names | {own: tool for tool, own in dialect.own_names.items()}).get(rule.name, rule.name)
-    if rule.block == "tools" and rule.name in ("write", "patch"):
-        return "edit"
-    return dialect.synonyms.get(rule.name, rule.name)
+    misspelt = difflib.get_close_matches(folded, dialect.tools, n=1, cutoff=0.75)
+    cut_short = [tool for tool in dialect.tools if tool.startswith(folded) and len(folded) >= SHORTEST_START]
+    return next(iter(misspelt + cut_short), None)
 
 
 def _void_key(key: str, settings: dict[str, Any], major: int) -> str:
@@ -182,14 +171,15 @@ def _overridden(
     rule: WrittenRule, own: list[WrittenRule], rules: Rules, dialect: Dialect, elsewhere: Mapping[str, dict[str, Any]]
 ) -> str | None:
     """Try the rule's own pattern on what OpenCode resolved. If another rule wins, say which, and where it stands."""
-    tool, pattern = tool_of(rule, dialect), _homed(rule.pattern)
+    tool = tool_of(rule, dialect)
+    pattern = rule.homed_pattern
     winner, action = decide(rules, typical(pattern))
     is_refined = rule.block == "tools" and rule.action == "allow"  # `permission:` is meant to refine a tool that is on
     if action == rule.action or is_refined:
         return None
 
     def speaks(other: WrittenRule, of: Sequence[str]) -> bool:
-        return tool_of(other, dialect) in (tool, "*") and _homed(other.pattern) in of
+        return tool_of(other, dialect) in (tool, "*") and other.homed_pattern in of
 
     later = own[own.index(rule) + 1 :]
     if not any(speaks(other, [winner]) and other.action == action for other in later):
@@ -212,7 +202,3 @@ def _misses_the_top(rule: WrittenRule, tool: str, rules: Rules) -> str | None:
     if RANK[decide(rules, typical(at_top))[1]] > RANK[rule.action]:
         return f"{rule} misses files at the top of the project, whose paths have no slash. Add `{at_top}`."
     return None
-
-
-def _homed(pattern: str) -> str:
-    return pattern.replace("$HOME", "~").replace(f"{Path.home()}/", "~/")

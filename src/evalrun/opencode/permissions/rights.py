@@ -16,6 +16,8 @@ Rules = tuple[tuple[str, Action], ...]  # of one tool: pattern and action, the l
 
 
 class Widening(NamedTuple):
+    """Calls of a tool that are now treated more freely."""
+
     tool: str
     pattern: str
     before: Action
@@ -36,6 +38,7 @@ def rules_for(rights: Sequence[Right], tool: str) -> Rules:
 
 
 def decide(rules: Rules, text: str) -> tuple[str, Action]:
+    """The pattern and the action of the last rule that matches the text."""
     return next(rule for rule in reversed(rules) if matches(text, rule[0]))
 
 
@@ -45,7 +48,8 @@ def in_effect(rules: Rules) -> Rules:
     patterns = [pattern for pattern, _ in rules]
     kept = [rules[0]]
     for index, (pattern, action) in enumerate(rules[1:], 1):
-        changes = action != kept[0][1] or any(action != earlier and overlap(pattern, other) for other, earlier in kept)
+        differs_from_default = action != kept[0][1]
+        changes = differs_from_default or any(action != earlier and overlap(pattern, other) for other, earlier in kept)
         if changes and overlap(pattern, pattern, patterns[index + 1 :]):
             kept.append((pattern, action))
     return tuple(kept)
@@ -54,11 +58,11 @@ def in_effect(rules: Rules) -> Rules:
 def widenings(
     before: Sequence[Right], after: Sequence[Right], tools: Iterable[str], most: int | None = None
 ) -> list[Widening]:
-    """`most` is for each tool."""
+    """Where `after` allows more than `before`, with at most `most` patterns for each tool."""
     return [
-        Widening(tool, *found)
+        Widening(tool=tool, pattern=pattern, before=old, after=new)
         for tool in tools
-        for found in freer(in_effect(rules_for(before, tool)), in_effect(rules_for(after, tool)), most)
+        for pattern, old, new in freer(in_effect(rules_for(before, tool)), in_effect(rules_for(after, tool)), most)
     ]
 
 
@@ -70,12 +74,16 @@ def freer(before: Rules, after: Rules, most: int | None = None) -> list[tuple[st
 
 def _freer(before: Rules, after: Rules) -> Iterator[tuple[str, Action, Action]]:
     """Tries each pair of an old rule and a new one for a call that both decide, as order counts as much as content."""
-    olds, news = ([pattern for pattern, _ in rules] for rules in (before, after))
-    last_old, last_new = ({pattern: index for index, pattern in enumerate(patterns)} for patterns in (olds, news))
+    olds = [pattern for pattern, _ in before]
+    news = [pattern for pattern, _ in after]
+    last_old = {pattern: index for index, pattern in enumerate(olds)}
+    last_new = {pattern: index for index, pattern in enumerate(news)}
     for i, (old, old_action) in enumerate(before):
         for j, (new, new_action) in enumerate(after):
+            if RANK[new_action] <= RANK[old_action]:
+                continue
             covered = last_old.get(new, 0) > i or last_new.get(old, 0) > j  # the usual thing, in lists that are alike
-            if RANK[new_action] > RANK[old_action] and not covered and overlap(old, new, olds[i + 1 :] + news[j + 1 :]):
+            if not covered and overlap(old, new, but=olds[i + 1 :] + news[j + 1 :]):
                 yield _narrower(old, new), old_action, new_action
 
 

@@ -10,6 +10,7 @@ MOST_STATES = 20_000
 
 
 def matches(text: str, pattern: str) -> bool:
+    """Whether the whole text matches the pattern."""
     return bool(_regex(pattern).match(text.replace("\\", "/")))
 
 
@@ -48,7 +49,9 @@ def overlap(one: str, other: str, but: Sequence[str] = ()) -> bool:
             continue
         # Where both are free, a character that no pattern names escapes the most of `but`.
         character = next((rest[0] for rest in (left, right) if rest[0] not in "*?"), OTHER)
-        lefts, rights, after = (_step(rests, character) for rests in (frozenset([left]), frozenset([right]), excluded))
+        lefts = _step(frozenset([left]), character)
+        rights = _step(frozenset([right]), character)
+        after = _step(excluded, character)
         fresh = {(left, right, after) for left in lefts for right in rights} - seen
         seen |= fresh
         todo += fresh
@@ -67,7 +70,8 @@ def _fixed_start(pattern: str) -> str:
 
 def _start(patterns: Iterable[str]) -> frozenset[str]:
     """A state is the set of pattern ends that the rest of the text may match."""
-    return frozenset(rest for it in patterns for form in _forms(it) for rest in _skipping(re.sub(r"\*+", "*", form)))
+    forms = (re.sub(r"\*+", "*", form) for pattern in patterns for form in _forms(pattern))
+    return frozenset(rest for form in forms for rest in _skipping(form))
 
 
 def _skipping(rest: str) -> tuple[str, ...]:
