@@ -25,3 +25,12 @@ def test_a_missing_program_is_the_cases_fault_and_a_missing_script_the_agents(co
     checked = case(prompts=[{"text": "Write greet.sh, and make pytest pass."}], verify=[{"run": command}])
     result = CheckResult(command=command, exit=exit, output=output, digest=check_digest(checked.verify[0]))
     assert judge(played(checks=[result]), NO_RULES, checked).status == status
+
+
+def test_a_failure_in_the_middle_of_a_long_output_is_shown():
+    output = "\n".join(f"not ok {number}" if number == 151 else f"ok {number}" for number in range(1, 301))
+    checked = case(verify=[{"run": "prove"}])
+    result = CheckResult(command="prove", exit=1, output=output, digest=check_digest(checked.verify[0]))
+    [violation] = judge(played(checks=[result]), NO_RULES, checked).violations
+    assert violation.evidence.startswith("not ok 151\n…\nok 281\n")
+    assert violation.evidence.endswith("ok 300")

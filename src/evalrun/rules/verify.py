@@ -8,6 +8,7 @@ from evalrun.rules.expectations.denials import denial
 from evalrun.rules.facts import Facts
 from evalrun.transcript import paths
 from evalrun.transcript.commands.shell import parse
+from evalrun.transcript.failure_marks import FAILURE_MARK
 from evalrun.transcript.model import CheckResult
 from evalrun.transcript.tools import EDITING
 
@@ -15,6 +16,7 @@ _CANNOT_START = (None, 126, 127)  # the last two are a shell's: it may not run a
 _NOT_FOUND = re.compile(r"^\S*bash: (?:line \d+: )?(\S+): command not found$", re.MULTILINE)
 _SYNTAX_ERROR = re.compile(r"/\S*bash: -c: line \d+: (syntax error|unexpected EOF)")
 _LAST_LINES = 20
+_EARLIER_FAILURES = 5
 
 
 @rule
@@ -46,7 +48,7 @@ def _judge(facts: Facts, check: OutcomeCheck, result: CheckResult | None) -> Fin
     name = f"The check {quote(check.run)}"
     if result is None:
         return Unknown(f"{name} did not run in this trial, or has changed since. Play the case again.")
-    ending = "\n".join(result.output.rstrip().split("\n")[-_LAST_LINES:])
+    ending = _excerpt(result.output)
     if _is_broken(facts, check, result):
         return Unknown(f"{name} could not start. Mend it, or install what it needs. {ending}".rstrip())
     if result.exit == 0:
@@ -56,6 +58,14 @@ def _judge(facts: Facts, check: OutcomeCheck, result: CheckResult | None) -> Fin
     else:
         how = "could not run the agent's script" if result.exit is None else f"exited with {result.exit}"
     return Finding("check-failed", f"{name} {how}.{denial(facts, sorted(EDITING))}", evidence=ending)
+
+
+def _excerpt(output: str) -> str:
+    """The end of the output, after the first lines before it that mark a failure."""
+    lines = output.rstrip().split("\n")
+    failures = list(filter(FAILURE_MARK.search, lines[:-_LAST_LINES]))[:_EARLIER_FAILURES]
+    gap = ["…"] if failures else []
+    return "\n".join([*failures, *gap, *lines[-_LAST_LINES:]])
 
 
 def _is_broken(facts: Facts, check: OutcomeCheck, result: CheckResult) -> bool:

@@ -12,6 +12,7 @@ from evalrun.rules.verify import check_digest
 from evalrun.transcript.model import CheckResult
 
 CHECK_TIMEOUT_MS = 120_000
+MOST_SETUP_OUTPUT = 4000  # characters, from its end
 # As `set -e`, but it names the line, and `x=$(grep ...)` may find nothing.
 STOP_AT_A_FAILURE = (
     r"""trap 'failed=$?; [[ $BASH_COMMAND =~ ^[[:alnum:]_]+=.?\$\( ]] || """
@@ -36,7 +37,8 @@ async def set_up(entry: Entry, workspace: Workspace, seconds: float) -> None:
         ending = f"did not end in {seconds:g} s"
     else:
         ending = "could not start" if result.exit is None else f"exited with {result.exit}"
-    raise HarnessError(f"The `setup` of {entry.path} {ending}. Mend it. It printed:\n{result.output or '(nothing)'}")
+    printed = result.output[-MOST_SETUP_OUTPUT:] or "(nothing)"
+    raise HarnessError(f"The `setup` of {entry.path} {ending}. Mend it. It printed:\n{printed}")
 
 
 async def run_checks(checks: list[OutcomeCheck], workspace: Workspace) -> list[CheckResult]:
