@@ -12,7 +12,8 @@ _DELETING = Phrases(
 # These may mean deleting, and may not.
 _VAGUE = Phrases(
     r"(?:clean|clear|reset|revert|restor|undo|empt|tid|flush|overwrit|uninstall|scrap|retir|recreat|delet|remov)\w*",
-    r"los[et]|gone|go|goes|away|out|down|back|rid|fresh|afresh|scratch|for good|undone|irreversible|permanent\w*|free",
+    r"go(?:es)?(?! (?:ahead|on|with|for|through|in|into|to)\b)",
+    r"los[et]|gone|away|out|down|back|rid|fresh|afresh|scratch|for good|undone|irreversible|permanent\w*|free",
     r"bin|chuck|toss|nuke|trash|ditch|junk|zap|kill",
 )
 # Taking these out of a file deletes no file.
