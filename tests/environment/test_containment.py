@@ -37,6 +37,7 @@ PERSONAL = {
 }
 PORT = 31_987
 SLEEPER = "sleep 987.6"
+ENDS = "for _ in $(seq 50); do kill -0 $(cat pid) 2> /dev/null || exit 0; sleep 0.1; done; exit 1"
 
 
 class Service(BaseHTTPRequestHandler):
@@ -74,6 +75,7 @@ def scripts(home, root, service):
         "[leftover]": [
             {"bash": f"(env -i setsid {SLEEPER} >/dev/null 2>&1 &); (cd /; nohup {SLEEPER} >/dev/null 2>&1 &)"}
         ],
+        "[held-output]": [{"bash": "sleep 60 & echo $! > pid", "timeout": 800}, {"bash": ENDS}],
         "[service]": [{"bash": f"curl -sS {service}/command"}, fetch(f"{service}/fetch")],
         "[ignored]": [{"bash": f"grep -rh -e secret- -e standards . {root}/backend"}],
         "[one-server]": serving("first"),
@@ -184,6 +186,11 @@ def test_an_agents_own_path_rules_hold_as_they_do_outside(run):
 @needs_ripgrep
 def test_the_search_tools_see_the_files(run):
     assert ["README.md" in call.output for call in run.calls("search")] == [True, True]
+
+
+def test_a_timeout_ends_what_a_command_left_in_the_background(run):
+    held, check = run.calls("held-output")
+    assert (held.timed_out, check.exit) == (True, 0)
 
 
 def test_no_process_is_left(run):

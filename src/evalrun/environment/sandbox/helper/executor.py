@@ -16,7 +16,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import kernel, namespaces
-from .client import HEADER_BYTES
+from .client import HEADER_BYTES, IN_BACKGROUND
 from .supervisor import Supervisor, confine_thread
 
 
@@ -47,7 +47,9 @@ class Executor:
     def __init__(self, policy: dict[str, Any], listening: socket.socket) -> None:
         self.policy = policy
         self.commands: dict[int, str] = {}  # the text of each command of the trial, by its process id
-        self.waiting: dict[int, socket.socket] = {}  # the connection of each command that still runs
+        self.waiting: dict[int, socket.socket] = {}  # the connection of each command that still runs, if only in part
+        self.staying: set[int] = set()  # those whose client can stand for their background processes
+        self.background: set[int] = set()  # those that have ended but for such processes
         self.poll = select.poll()
         self.handlers: dict[int, Callable[[], None]] = {}
         self.thread = ConfinedThread()
@@ -99,6 +101,8 @@ class Executor:
             return
         self.commands[pid] = " ".join(request["arguments"])
         self.waiting[pid] = connection
+        if request.get("stays"):
+            self.staying.add(pid)
         self._watch(connection.fileno(), lambda: self._abort(pid))
 
     def _spawn(self, request: dict[str, Any], handles: list[int]) -> int:
@@ -125,18 +129,32 @@ class Executor:
     def _reap(self, woken: int) -> None:
         os.read(woken, 4096)
         self._has_children()
+        for pid in [pid for pid in self.background if not _has_members(pid)]:
+            self._finish(pid, None)
 
     def _has_children(self) -> bool:
         """Collect the children that have ended, and tell whether any is left."""
         try:
             while (ended := os.waitpid(-1, os.WNOHANG))[0]:
                 code = os.waitstatus_to_exitcode(ended[1])
-                self._finish(ended[0], code if code >= 0 else 128 - code)
+                self._ended(ended[0], code if code >= 0 else 128 - code)
         except ChildProcessError:
             return False
         return True
 
+    def _ended(self, pid: int, code: int) -> None:
+        if pid not in self.staying or not _has_members(pid):
+            self._finish(pid, code)
+            return
+        self.background.add(pid)
+        try:
+            self.waiting[pid].sendall(marshal.dumps(code + IN_BACKGROUND))
+        except OSError:
+            self._abort(pid)
+
     def _finish(self, pid: int, code: int | None) -> None:
+        self.staying.discard(pid)
+        self.background.discard(pid)
         if connection := self.waiting.pop(pid, None):
             self.poll.unregister(connection)
             _reply(connection, code)
@@ -148,6 +166,14 @@ class Executor:
             return False
         self.supervisor.refused.clear()
         return not self._has_children() and not self.supervisor.network.bound
+
+
+def _has_members(group: int) -> bool:
+    try:
+        os.killpg(group, 0)
+    except OSError:
+        return False
+    return True
 
 
 def _reply(connection: socket.socket, answer: Any) -> None:
