@@ -21,7 +21,7 @@ from evalrun.environment.sandbox.helper.client import send
 from evalrun.environment.scratch import OWNER, end_processes
 from evalrun.errors import HarnessError
 
-MOST_OUTPUT = 4000  # bytes
+MOST_OUTPUT = 100_000  # bytes
 CANNOT_RUN, NOT_FOUND = 126, 127  # the shell's exit codes
 ANSWER_SECONDS = 30
 
