@@ -6,6 +6,7 @@ import shlex
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -104,6 +105,35 @@ def test_the_agents_own_failures_are_not_put_down_to_the_sandbox(pool, listen):
     workspace = pool.new({"project/run.sh": "true"})
     for command in (nobody_listens, "./run.sh", "cat /no/such/file", "echo 'EACCES: permission denied, a/b'; false"):
         assert blocked(workspace, command) == ""
+
+
+def test_a_closed_file_is_named_however_the_command_came_to_it(pool):
+    write(pool.checkout, {"a.env": "closed"})
+    file = pool.checkout / "a.env"
+    workspace = pool.new()
+    line = f'`read: ["{file}"]`'
+    for command in (f"ln -s {file} link; cat link", f"grep -s a {file}", f"cat 2>/dev/null < {file}"):
+        assert line in blocked(workspace, command)
+    denied = Call("bash", command=f"cat {file}", status="denied", output="external_directory")
+    read = Call("read", path=str(file), status="denied")
+    list(blocked_attempts(Transcript([Message("agent", [denied, read])]), workspace))
+    assert [line in call.blocked for call in (denied, read)] == [True, True]
+
+
+def test_a_silent_failure_is_the_sandboxs_only_if_it_names_a_closed_path(pool):
+    workspace = pool.new()
+    assert "$TMPDIR" in blocked(workspace, f"true 2> /dev/null > {pool.checkout}/a.log")
+    for command in ("false > /dev/null", "grep -q nothing /etc/passwd", "test -f /no/file", "false / /tmp .. > a.log"):
+        assert blocked(workspace, command) == ""
+
+
+@on_linux
+def test_a_socket_that_the_trials_own_tmp_hides_is_named(pool, listen):
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        server = listen(Path(folder, "db.sock"))
+        reason = blocked(pool.new(), python(f"socket(AF_UNIX).connect('{folder}/db.sock')"))
+        assert f'`network: ["{folder}/db.sock"]`' in reason
+        assert not was_reached(server)
 
 
 def test_a_write_to_tmp_works_or_is_put_down_to_the_sandbox(pool):

@@ -62,7 +62,14 @@ class Network:
             return 0
         if name.startswith(b"\0"):
             return 0 if self.private or name in self.abstract_names else errno.ECONNREFUSED
-        path = _real_path(call, os.fsdecode(name.partition(b"\0")[0]))
+        named = os.fsdecode(name.partition(b"\0")[0])
+        try:
+            path = _real_path(call, named)
+        except FileNotFoundError:
+            # The trial's own /tmp hides the machine's, where PostgreSQL and MySQL often listen.
+            if named.startswith("/") and os.path.exists(named) and _protocol(call) != "UNIX":
+                self.report(call, named)
+            raise
         if any(f"{path}/".startswith(f"{place}/") for place in self.socket_places):
             return 0
         if _protocol(call) != "UNIX":  # a datagram to the system's log is not missed
