@@ -61,6 +61,9 @@ def test_twelve_shallow_clones_pushing_at_once_leave_twelve_runs(origin):
 
 def test_pull_keeps_local_runs_and_a_full_clone_stays_full(origin, evalrun):
     one, two = clone(origin, "one"), clone(origin, "two")
+    # The command reads the config, and pushes no conversation of an agent that does not publish.
+    agent = {".opencode/agent/helper.md": "---\ndescription: Helps\n---\nHelp.\n"}
+    write(one, agent | {"agents/helper/config.yaml": "publish: {conversations: true}"})
     made = [play(root, [trial("a", "fail")], PUBLIC)[1].header.id for root in (one, two, one)]
     assert "No run to pull" in evalrun(two, "results", "pull").stdout
     assert "Pushed 2 runs" in evalrun(one, "results", "push").stdout
