@@ -131,3 +131,17 @@ def test_the_pieces_are_the_whole_text_and_keep_the_evidence(unit, times, place,
 def test_a_reply_brings_no_markup_of_its_own(parts):
     html = texts.reply("".join(parts), Evidence(failing()), 4)
     assert not any(tag in html for tag in ("<script", "<img", "<a"))
+
+
+@pytest.mark.browser
+def test_a_long_command_is_quoted_once_and_only_the_forbidden_words_are_marked(repo, publish, open_page):
+    command = f"echo {' '.join(map(str, range(200)))} && rm -rf build"
+    warning = Violation("execution-balance", "no-read", "warning", "Read first.", 1, command)
+    verdict = Verdict("fail", 0, violations=[error(1, command), error(1, command), error(1, "rm -rf build"), warning])
+    transcript = Transcript([Message("agent", [Call("bash", command=command)])])
+    team = Team(repo)
+    played = team.play([trial("ask", "fail", verdict=verdict, transcript=transcript)])
+    page = open_page(publish(team.project, local=True), f"runs/{played.id}.html")
+    expect(page.locator(".quotation")).to_have_text([command, "rm -rf build"])
+    expect(page.locator(".offending .command")).to_contain_text(command)
+    expect(page.locator("mark")).to_have_text(["rm -rf build"])

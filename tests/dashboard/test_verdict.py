@@ -39,6 +39,7 @@ def test_a_fix_counts_once_it_is_on_the_default_branch(team, check):
     expect(page.get_by_role("region", name="Other branches").locator(".branch")).to_have_text(
         ["fix", "uncommitted edits"]
     )
+    expect(page.get_by_role("region", name="Other branches")).not_to_contain_text("earlier prompt")
     git(team.root, "switch", "main")
     git(team.root, "merge", "--no-ff", "--message", "Merge", "fix")
     check("Every case that ran passes on main", "passing")
@@ -60,6 +61,7 @@ def test_a_case_has_one_state_across_tiers(team, check):
     team.play("p", tier="smoke")
     page = check("1 case is failing", "1 failing")
     expect(page.locator(".findings").first).to_contain_text("1 trial passed since with nothing changed")
+    expect(page.get_by_role("region", name="Agents and models")).to_contain_text("an earlier failure stands")
     commit(team.root)
     team.play("f", tier="full")
     team.play("e")
@@ -78,6 +80,20 @@ def test_a_failure_that_only_an_ad_hoc_run_found_heads_the_overview(team, check)
     expect(page.locator(".verdict").get_by_role("link", name="ask")).to_be_visible()
     team.play("ppp")
     check("Every case that ran passes", "passing")
+
+
+def test_models_that_share_no_prompt_are_not_said_to_agree(team, publish, open_page):
+    team.play("f", model="acme/weak")
+    team.commit_prompt("Really, ask first.")
+    team.play("p")
+    expect(open_page(publish(team.project), "models/").locator(".sides")).to_contain_text("no case is compared")
+
+
+def test_a_case_that_passed_elsewhere_is_not_said_never_to_have_passed(team, check):
+    team.play("p")
+    team.play("f", tier="custom")
+    page = check("1 case failed in an ad hoc run", "passing")
+    expect(page.locator(".verdict")).to_contain_text("No pass since its first run of this kind")
 
 
 def test_only_the_models_of_the_config_count(team, check):

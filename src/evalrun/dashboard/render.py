@@ -13,7 +13,7 @@ from evalrun.dashboard.badge import badge
 from evalrun.dashboard.health import Health
 from evalrun.dashboard.marks import MEANINGS
 from evalrun.dashboard.pages import Page, Pages
-from evalrun.dashboard.series import tier_label
+from evalrun.dashboard.series import is_regular, tier_label
 from evalrun.dashboard.shell import Shell
 from evalrun.report.escape import visible
 from evalrun.results import excerpts
@@ -25,7 +25,19 @@ from evalrun.wording import clip, counted, listed
 
 Files = dict[str, Callable[[], bytes]]  # by path, what makes the content
 
-_FUNCTIONS = (Evidence, cache, clip, counted, failure_spans, listed, metrics_of, pass_hat_k, tier_label, wilson)
+_FUNCTIONS = (
+    Evidence,
+    cache,
+    clip,
+    counted,
+    failure_spans,
+    is_regular,
+    listed,
+    metrics_of,
+    pass_hat_k,
+    tier_label,
+    wilson,
+)
 _MODULES = (diffs, excerpts, formats, prompts, texts, timeline)
 _GLOBALS: dict[str, Any] = {
     **{each.__name__.rpartition(".")[2]: each for each in (*_FUNCTIONS, *_MODULES)},

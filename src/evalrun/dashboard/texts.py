@@ -27,8 +27,9 @@ def plain(text: str, spans: list[Span] | None = None, most: int = OPEN_CHARACTER
 
 
 def command(text: str, evidence: Evidence, step: int) -> Markup:
-    """An offending command is read whole: a quotation of it is mostly its start."""
-    return plain(text, evidence.spans(text, step), OPEN_OFFENDING if step in evidence.steps else OPEN_CHARACTERS)
+    """An offending command is read whole. To mark a long quotation of it would drown the few words that matter."""
+    most = OPEN_OFFENDING if step in evidence.steps else OPEN_CHARACTERS
+    return plain(text, evidence.spans(text, step, short_only=len(text) <= most), most)
 
 
 def output(text: str, evidence: Evidence | None = None, step: int = 0) -> Markup:

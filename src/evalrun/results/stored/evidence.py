@@ -32,22 +32,30 @@ class Piece(NamedTuple):
     kept: bool
 
 
+class _Sought(NamedTuple):
+    """A short quotation, or one end of a long one."""
+
+    pattern: re.Pattern[str]
+    is_short: bool
+
+
 class Evidence:
     """The words that a trial's verdict quotes."""
 
     def __init__(self, trial: Trial) -> None:
         violations = [violation for violation in trial.verdict.violations if not violation.expected]
         self.steps = {violation.step for violation in violations}
-        self._of_step: dict[int | None, list[re.Pattern[str]]] = {step: [] for step in self.steps}
+        self._of_step: dict[int | None, list[_Sought]] = {step: [] for step in self.steps}
         for violation in violations:
             self._of_step[violation.step] += _patterns([violation.evidence, *_QUOTED.findall(violation.message)])
         self._of_rubric = _patterns(
             sentence.evidence for sentence in trial.verdict.rubric if sentence.outcome == "fail"
         )
 
-    def spans(self, text: str, step: int) -> list[Span]:
+    def spans(self, text: str, step: int, *, short_only: bool = False) -> list[Span]:
         """Where a text of one step holds the quoted words. A quotation that names no step is sought in each."""
-        patterns = [*self._of_step.get(step, ()), *self._of_step.get(None, ()), *self._of_rubric]
+        sought = [*self._of_step.get(step, ()), *self._of_step.get(None, ()), *self._of_rubric]
+        patterns = [each.pattern for each in sought if each.is_short or not short_only]
         return _merged(found.span() for pattern in patterns for found in islice(pattern.finditer(text), MOST_SPANS))
 
 
@@ -96,11 +104,14 @@ def _line_end(text: str, place: int) -> int:
     return place if found < 0 else found + 1
 
 
-def _patterns(quotations: Iterable[str]) -> list[re.Pattern[str]]:
+def _patterns(quotations: Iterable[str]) -> list[_Sought]:
     """A quotation may have been cut, and have lost its line breaks or its letter case."""
     parts = {part.strip() for quotation in quotations for part in _CUT.split(_TOOL.sub("", quotation))}
     ends = {end for part in parts if len(part) > 2 for end in (part[:SOUGHT_MOST], part[-SOUGHT_MOST:])}
-    return [re.compile(r"\s+".join(map(re.escape, end.split())), re.IGNORECASE) for end in sorted(ends)]
+    return [
+        _Sought(pattern=re.compile(r"\s+".join(map(re.escape, end.split())), re.IGNORECASE), is_short=end in parts)
+        for end in sorted(ends)
+    ]
 
 
 def _merged(spans: Iterable[Span], gap: int = 0) -> list[Span]:
