@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 from playwright.sync_api import expect
 
-from evalrun.dashboard import texts
+from evalrun.dashboard import formats, texts
 from evalrun.dashboard.timeline import timeline
 from evalrun.results.stored.clipping import clipped
 from evalrun.results.stored.evidence import Evidence, split
@@ -145,3 +145,7 @@ def test_a_long_command_is_quoted_once_and_only_the_forbidden_words_are_marked(r
     expect(page.locator(".quotation")).to_have_text([command, "rm -rf build"])
     expect(page.locator(".offending .command")).to_contain_text(command)
     expect(page.locator("mark")).to_have_text(["rm -rf build"])
+
+
+def test_a_loaded_skill_is_named():
+    assert formats.call(Call("skill", skill="release-notes")) == "skill release-notes"

@@ -22,7 +22,7 @@ from evalrun.grading.user_rules import load_rules
 from evalrun.project import Project
 from evalrun.report import ablation as ablation_report
 from evalrun.report.pull_request import write_document
-from evalrun.results.build import digest
+from evalrun.results.build import digest, summarise
 from evalrun.results.record import Run
 from evalrun.results.stored.experiments import Ablation, store_experiment
 from evalrun.runner.planned import PlannedTrial
@@ -83,7 +83,8 @@ def ablate(
         return None
     if played.complete and played.value.cases and options.save:
         models = {entry.agent.key: options.model_for(entry) for entry in plan.entries}
-        _store(project, played.local.header, played.value, files, models, reporter)
+        grader = summarise(played.local.header, played.local.trials()).grader
+        _store(project, replace(played.local.header, grader=grader), played.value, files, models, reporter)
     blocks = ablation_report.describe(played.value, options.model)
     reporter.concluded(blocks)
     for warning in write_document(project, "ablation.md", blocks):

@@ -1,5 +1,7 @@
 """`run --skill NAME --baseline`: whether a skill helps, and what it costs."""
 
+from msgspec.structs import replace
+
 from evalrun.api.finish import finish_played
 from evalrun.api.result import Reporter, RunResult
 from evalrun.cases.plan import Plan
@@ -46,7 +48,7 @@ def run_baseline(project: Project, plan: Plan, options: RunOptions, reporter: Re
         return RunResult(exit_code=Exit.INTERRUPTED)
     comparison = compare(played.value.rounds, played.value.design, stopped=bool(played.stopped))
     baseline = Baseline(
-        run=played.local.header,
+        run=replace(played.local.header, grader=report.run.grader),
         agent=plan.entries[0].agent.key,
         model=options.model_for(plan.entries[0]),
         trials=sum(one.trials for one in played.value.rounds),

@@ -92,6 +92,8 @@ def rules(result: Result) -> str:
 
 def call(made: Call) -> str:
     """The tool and what it was called on, whole."""
+    if made.tool == "skill" and made.skill:
+        return f"skill {made.skill}"
     return describe_call(made, sys.maxsize)
 
 

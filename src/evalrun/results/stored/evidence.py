@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from evalrun.results.trial import Trial
+from evalrun.transcript.failure_marks import FAILURE_MARK
 
 Span = tuple[int, int]
 
@@ -19,7 +20,7 @@ _TOOL = re.compile(r"^\w+: ")  # before what a call was made on
 _CUT = re.compile(r"…(?: \[[\d,]+ more characters\])?")
 # The first is how test runners mark a failure. The second also fits the name of a test that passed.
 _FAILURES = (
-    re.compile(r"\b(?:FAIL(?:ED|URES?)?|ERROR|[A-Z]\w{1,40}(?:Error|Exception)|not ok|panic(?:ked)?)\b|[✖✗✘✕●]"),
+    FAILURE_MARK,
     re.compile(r"\b(?:fail(?:s|ed|ing|ures?)?|error|fatal|traceback)\b", re.IGNORECASE),
 )
 
