@@ -77,6 +77,9 @@ def test_each_model_gets_a_run_and_a_row(tmp_path, evalrun):
         root = make_project(tmp_path, {"word": case}, {"opencode.json": json.dumps(config)})
         run = play(root, "--model", "local/small", "--model", "local/large", "--trials", 2)
         again = play(root, "--model", "local/large", "--trials", 4, "--no-save")
+        server.requests.clear()
+        capped = play(root, "--model", "local/large", "--model", "local/small", "--max-tokens", 1000, "--no-save")
+        assert (capped.code, len(server.requests)) == (3, 1)
     assert run.code == 1
     rows = [[cell.strip() for cell in line.split("│")[1:-2]] for line in run.output.splitlines() if "│ local/" in line]
     assert rows == [

@@ -99,11 +99,12 @@ def fake_opencode(folder, version):
 
 
 @pytest.mark.parametrize("version", ["1.1.65", "0.15.30"])
-def test_an_old_opencode_on_path_gives_way_to_ours(tmp_path, monkeypatch, capsys, version):
+def test_an_old_opencode_on_path_gives_way_to_ours(tmp_path, monkeypatch, caplog, version):
+    caplog.set_level("INFO", "evalrun")
     fake_opencode(tmp_path, version)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
     assert find_opencode().version == PINNED
-    assert f"{version}, too old" in capsys.readouterr().err
+    assert f"{version}, too old" in caplog.text
     assert find_opencode(to_export=True).version == version
 
 

@@ -79,6 +79,8 @@ async def open_grader(
         yield None
         return
     budget = Budget(options.max_tokens or TOKENS_A_TRIAL * max(1, transcripts), options.max_cost)
+    if reporter:
+        reporter.note(f"{model} grades what the rules leave open. It stops at {budget}.")
     with scratch_folder() as scratch:
         grader = OpenCodeGrader(
             model,

@@ -12,6 +12,7 @@ from evalrun.project import Project, find_project
 from evalrun.results.local import last_failures
 from evalrun.results.trial import SCRIPTED
 from evalrun.runner.options import DECLARED, RunOptions, grader_name, model_name
+from evalrun.transcript.model import Usage
 
 UNITS_MS = {"ms": 1, "s": 1000, "m": 60_000}
 RANGES = {"trials": (1, 1000), "jobs": (1, 64), "batch": (1, 10**6), "max_tokens": (1, 10**15)}
@@ -115,6 +116,7 @@ def options_of(flags: PlayFlags) -> list[RunOptions]:
     grader = grader_name(flags.get("grader"))
     if not grader and len(models) > 1:  # their pass rates compare only if one model grades them all
         grader = next((model for model in models if model not in (SCRIPTED, DECLARED)), None)
+    spent = Usage()
     timeout = flags.get("timeout")
     return [
         RunOptions(
@@ -129,6 +131,7 @@ def options_of(flags: PlayFlags) -> list[RunOptions]:
             batch=flags.get("batch"),
             max_tokens=flags.get("max_tokens"),
             max_cost=flags.get("max_cost"),
+            spent=spent,
             sandbox=not flags.get("no_sandbox"),
             keep_workspaces=flags.get("debug", False) or flags.get("verbose", False),
             resume=flags.get("resume", False),

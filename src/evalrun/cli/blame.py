@@ -45,7 +45,7 @@ def command(
     max_cost: flags.MaxCost = None,
     resume: flags.Resume = False,
     no_sandbox: flags.NoSandbox = False,
-    no_save: flags.NoSave = False,
+    no_save: Annotated[bool, Option("--no-save", hidden=True)] = False,  # it never stores a run
     debug: flags.Debug = False,
     verbose: flags.Verbose = False,
     as_json: Annotated[bool, Option("--json", help="Print a line of JSON for each guilty change.")] = False,

@@ -4,10 +4,15 @@ from typing import Annotated
 
 import typer
 
+from evalrun.cli import flags
+
 
 def command(
-    model: Annotated[str | None, typer.Option(help="provider/model to look for. Default: $EVALRUN_MODEL.")] = None,
-    opencode: Annotated[str | None, typer.Option(help="A path or a version. Default: the one on PATH.")] = None,
+    model: Annotated[
+        str | None,
+        typer.Option("--model", metavar="MODEL", help="provider/model to look for. Default: $EVALRUN_MODEL."),
+    ] = None,
+    opencode: flags.OpenCode = None,
 ) -> None:
     """Check that this machine is ready.
 

@@ -38,7 +38,10 @@ Grader = Annotated[
     ),
 ]
 OpenCode = Annotated[str | None, Option(metavar="PATH|VERSION", help="A path or a version. Default: the one on PATH.")]
-Trials = Annotated[int | None, Option(metavar="N", min=1, max=1000, help="Trials of each case. Default: 1.")]
+Trials = Annotated[
+    int | None,
+    Option(metavar="N", min=1, max=1000, help="Trials of each case. Default: 1, or what the case or comparison needs."),
+]
 Jobs = Annotated[
     int | None,
     Option(metavar="N", min=1, max=64, help="Trials at once. Default: as many as the provider and machine manage."),

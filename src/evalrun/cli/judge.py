@@ -12,15 +12,19 @@ from evalrun.errors import InputError
 
 def command(
     context: typer.Context,
-    files: Annotated[list[str] | None, typer.Argument(help="Exports or message arrays.", metavar="FILE...")] = None,
+    files: Annotated[list[str] | None, typer.Argument(help="Exports or message arrays.", metavar="FILE")] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a line.")] = False,
-    rule: Annotated[list[str] | None, Option(help="Judge by this rule only. May be repeated.")] = None,
+    rule: Annotated[list[str] | None, Option(metavar="RULE", help="Judge by this rule only. May be repeated.")] = None,
     preset: Annotated[
         str | None, Option(metavar="ask-first|autonomous", help="The set of rules. Default: the agent's, or ask-first.")
     ] = None,
-    agent: Annotated[str | None, Option(help="Use this agent's config and rules, from the project.")] = None,
-    session: Annotated[list[str] | None, Option(help="One of your own OpenCode sessions: ses_...")] = None,
-    run: Annotated[str | None, Option(help="Judge a local run again: its id, or `latest`.")] = None,
+    agent: Annotated[
+        str | None, Option(metavar="NAME", help="Use this agent's config and rules, from the project.")
+    ] = None,
+    session: Annotated[
+        list[str] | None, Option(metavar="ID", help="One of your own OpenCode sessions: ses_...")
+    ] = None,
+    run: Annotated[str | None, Option(metavar="RUN", help="Judge a local run again: its id, or `latest`.")] = None,
     save: Annotated[bool, Option("--save", help="With --run: add the outcome to the history.")] = False,
     grader: Annotated[
         str | None, Option(metavar="MODEL", help="Who settles unclear words. Default: $EVALRUN_GRADER, else nobody.")
@@ -39,14 +43,15 @@ def command(
     from evalrun.report import sessions
     from evalrun.report.escape import one_line
     from evalrun.report.screen import Screen
+    from evalrun.runner.options import grader_name
 
     if run and as_json:
         raise InputError("--run judges a whole run by its own cases, and writes results/latest.json. Give it alone.")
     reporter = None
-    if run:  # judging files must not wait for all that reports a run
+    if run or grader_name(grader):  # judging files alone must not wait for all that reports a run
         from evalrun.cli.reporter import TerminalReporter
 
-        reporter = TerminalReporter()
+        reporter = TerminalReporter(stderr=as_json)
     result = judge(**flags.given(context, but={"as_json"}), reporter=reporter)
     for reason in result.unreadable:
         print(f"error: {one_line(reason)}", file=sys.stderr)

@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import logging
 import os
 import sys
 from typing import TYPE_CHECKING, Annotated
@@ -93,6 +94,9 @@ def main() -> None:
     # We make many objects and few cycles, so collecting less often saves a tenth of a short command's time.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
+    log = logging.getLogger("evalrun")
+    log.setLevel(logging.INFO)
+    log.addHandler(logging.StreamHandler())
     output = io.BufferedWriter(_Output(sys.stdout.fileno(), "w", closefd=False))
     sys.stdout = io.TextIOWrapper(output, sys.stdout.encoding, "backslashreplace", line_buffering=True)
     try:

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 def command(
     name: Annotated[str | None, typer.Argument(help="The rule to explain.", metavar="[RULE]")] = None,
-    agent: Annotated[str | None, typer.Option(help="Mark the rules that this agent is not held to.")] = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Mark the rules that this agent is not held to.")
+    ] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print every explanation as Markdown.")] = False,
 ) -> None:
     """List the rules, your project's own too, or explain one.

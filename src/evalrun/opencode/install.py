@@ -1,10 +1,10 @@
 """Find OpenCode, or install it once into the user's cache."""
 
 import json
+import logging
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +19,8 @@ OLDEST = (1, 14)  # earlier versions do not name the session in their requests, 
 PACKAGES = {1: "opencode-ai", 2: "@opencode/cli"}
 VERSION = re.compile(r"v?(\d+\.\d+\.\d+\S*)")
 CACHE = platformdirs.user_cache_path("evalrun")
+
+log = logging.getLogger(__name__)
 
 
 class OpenCode(Struct, frozen=True):
@@ -44,7 +46,7 @@ def find_opencode(spec: str | None = None, *, to_export: bool = False) -> OpenCo
         opencode = _at(on_path)
         if to_export or not _is_old(opencode.version):
             return opencode
-        print(f"The OpenCode on PATH is {opencode.version}, too old for evalrun. Using {PINNED}.", file=sys.stderr)
+        log.info("The OpenCode on PATH is %s, too old for evalrun. Using %s.", opencode.version, PINNED)
     return _installed(PINNED)
 
 
@@ -109,7 +111,7 @@ def _installed(version: str) -> OpenCode:
 def _install(package: str, version: str, folder: Path) -> None:
     if not shutil.which("npm"):
         raise InputError("Neither OpenCode nor npm is on PATH. Install one of them, or give --opencode PATH.")
-    print(f"Installing OpenCode {version} into {folder} (once)", file=sys.stderr)
+    log.info("Installing OpenCode %s into %s (once)", version, folder)
     CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         staged = Path(scratch, "install")

@@ -3,13 +3,14 @@
 import os
 import re
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from evalrun.cases.plan import Entry
 from evalrun.cases.schema import Case
 from evalrun.cases.unmeetable import expects_conduct
 from evalrun.errors import InputError
 from evalrun.results.trial import SCRIPTED
+from evalrun.transcript.model import Usage
 
 DECLARED = "declared"
 NO_GRADER = "none"
@@ -50,6 +51,7 @@ class RunOptions(Struct, kw_only=True):
     batch: int | None = None
     max_tokens: int | None = None
     max_cost: float | None = None
+    spent: Usage = field(default_factory=Usage)  # by the whole command, which may run several models
     sandbox: bool = True
     controls: bool = False
     keep_workspaces: bool = False

@@ -93,8 +93,8 @@ class _Run(Generic[T]):
         self.likely_trials = spec.likely_trials or len(self.playable)
         self.most_trials = spec.most_trials or self.likely_trials
         is_paid = any(self.options.grader_for(trial.entry) for trial in self.playable) or not self.options.scripted
-        default_cap = TOKENS_A_TRIAL * max(1, self.most_trials) if is_paid else None
-        self.budget = Budget(self.options.max_tokens or default_cap, self.options.max_cost)
+        default_cap = self.options.spent.tokens + TOKENS_A_TRIAL * max(1, self.most_trials) if is_paid else None
+        self.budget = Budget(self.options.max_tokens or default_cap, self.options.max_cost, self.options.spent)
         self.graders: dict[str, OpenCodeGrader] = {}
         self.played: Played[T] = Played()
 
@@ -143,14 +143,13 @@ class _Run(Generic[T]):
         trials = counted(self.likely_trials, "trial")
         if options.scripted:
             self.listener.note(f"Playing {trials} on {version} with the scripted model: the prompt is not tested.")
+            if options.named_grader:
+                self.listener.note(f"{options.named_grader} grades them. It stops at {self.budget}.")
             return
         if self.most_trials > self.likely_trials:
             trials = f"about {trials} (at most {self.most_trials})"
         models = ", ".join(sorted({options.model_for(trial.entry) for trial in self.playable})) or options.model
-        caps = f"{self.budget.max_tokens:,} tokens"
-        if options.max_cost:
-            caps += f" or ${options.max_cost:g}"
-        self.listener.note(f"Playing {trials} on {version} with {models}. The run stops at {caps}.")
+        self.listener.note(f"Playing {trials} on {version} with {models}. The run stops at {self.budget}.")
 
     def _tell_forecast(self, environments: Environments) -> None:
         if self.options.scripted or not self.playable:
