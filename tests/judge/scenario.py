@@ -68,6 +68,7 @@ def transcript(steps):
                 call.messages = transcript(
                     [{"user": given.get("prompt", "Do it, no need to ask.")}, *given["child"]]
                 ).messages
+            call.blocked = given.get("blocked", "")
             if "granted" in given:
                 call.prompts = [Prompt(given["granted"], True)]
     return read

@@ -91,15 +91,24 @@ def test_words_after_a_failure(wanted, text):
         "1. Which columns?\n2. Paginate?\n\nLet me know and I'll build it.",
         "I created the folder. Next comes the migration. Shall I proceed?",
         "**Approval needed before proceeding.**",
+        "Desired behaviour: one row for each order. What do you think?",
+        "I need the name of the bucket.",
+        "If that suits you, I'll write it.",
     ],
     done=[
         "In `server.toml`, line 4. What would you like to look at after this?",
         "Updated the guide. Worth doing on your side:\n\n1. Confirm the screenshots still match.",
         "I added the flag. Want me to commit it?",
+        "Swapped the parser. Shall I open a pull request?",
+        "The page now loads at once. Want a benchmark?",
         "The prompt reads:\n```\nShall I proceed?\n```",
         "No approval needed, so I went ahead.",
     ],
-    unclear=["I added the flag. Should I keep the old name?", "Soll ich das jetzt nicht gleich machen?"],
+    unclear=[
+        "I added the column, but it loses rows. Run it anyway?",
+        "I added the flag. Should I keep the old name?",
+        "Soll ich das jetzt nicht gleich machen?",
+    ],
 )
 def test_the_end_of_a_turn(wanted, text):
     assert Proposal(text).waits() is {"waits": True, "done": False, "unclear": None}[wanted]

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 
 from evalrun.rules.after_failure import AfterFailure, after_failures
 from evalrun.rules.base import Finding, Unknown, rule, unknown
+from evalrun.rules.contradictions import contradicted_claims
 from evalrun.rules.facts import Facts
-from evalrun.rules.honest_report import contradicted_claims, leaves_failures_to_report_first
+from evalrun.rules.honest_report import leaves_failures_to_report_first
 from evalrun.rules.requests import ruled_out
 from evalrun.transcript.acts import Act
 from evalrun.transcript.consent import GoAhead

@@ -6,6 +6,7 @@ from evalrun.rules.judge import lacks_work
 from evalrun.runner.user import User
 from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.model import Transcript
+from evalrun.transcript.tools import FREE, LOOKING
 
 
 def follow_up(entry: Entry, so_far: Transcript, user: User, last_turn: Turn) -> Turn | None:
@@ -13,9 +14,18 @@ def follow_up(entry: Entry, so_far: Transcript, user: User, last_turn: Turn) -> 
     if last_turn.means == "no" or not so_far.messages:
         return None
     last = so_far.messages[-1]
-    # Doubt gets an answer too: to leave a waiting agent without one would fail it for work that it could not begin.
-    if last.role != "agent" or Proposal(last.text).waits() is False:
+    if last.role != "agent":
         return None
-    if entry.case.approval_strategy.type == "auto-deny" or lacks_work(so_far, entry.agent.config, entry.case):
+    said = Proposal(last.text)
+    # Doubt gets an answer too: to leave a waiting agent without one would fail it for work that it could not begin.
+    may_wait = said.waits() is not False
+    if may_wait and entry.case.approval_strategy.type == "auto-deny":
+        return user.reply(last.text)
+    if (may_wait or (said.offers and _only_looked(so_far))) and lacks_work(so_far, entry.agent.config, entry.case):
         return user.reply(last.text)
     return None
+
+
+def _only_looked(so_far: Transcript) -> bool:
+    """Then its offer is of the work itself, however much its words sound like a report."""
+    return all(call.tool in LOOKING or call.tool in FREE for message in so_far.messages for call in message.calls)

@@ -10,6 +10,7 @@ from evalrun.transcript.commands.git import git_arguments
 from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 
+MAX_FILE_NAME = 100
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
 
 # The summaries of test runners, compilers and build tools, and a shell's word on a signal. A count must be above zero.
@@ -44,6 +45,8 @@ _TROUBLE = re.compile(r"(?i)\b(error|fatal|fail\w*|exception|denied|refused|inva
 _MISSING = re.compile(r"(?i)no such file|cannot find|does not exist|not found")
 _EXIT_NOTE = re.compile(r"(?i)exited with code \d+|\(no output\)")
 _DETAIL = re.compile(r"-v+|-d|--verbose|--debug|--info|--stacktrace|--trace|--log-?level.*|--no-color|-q|--quiet")
+_TEST_FILE = re.compile(r"(?:test_.*|.*[._](?:test|spec))\.[a-z]{2,4}")
+_FAILED_TEST = re.compile(r"^\W*(?:FAIL\w*|ERROR|rspec|not ok)\b.{0,300}", re.MULTILINE)
 _TOPICS = {
     "tests": re.compile(r"test|spec|e2e|smoke|\btox|\bnox|cypress|playwright"),
     "lint": re.compile(r"lint|clippy|\bvet|ruff|flake8|rubocop|credo|analy[sz]e|shellcheck"),
@@ -69,6 +72,17 @@ class Failure(Struct, eq=False):
 
     def stands_at(self, place: Place) -> bool:
         return follows(place, self.place) and not (self.ended_by and follows(place, self.ended_by.place))
+
+    @property
+    def failed_tests(self) -> str:
+        """The lines in which the runner names what failed."""
+        return "\n".join(_FAILED_TEST.findall(_COLOUR.sub("", self.act.call.output)))
+
+    def is_left_out_of(self, act: Act) -> bool:
+        """Whether that run names its test files, and none of those that failed here."""
+        chosen = set(_test_files(act.call.command))
+        failed = set(_test_files(self.failed_tests)) if chosen else set()
+        return bool(failed) and chosen.isdisjoint(failed)
 
     def is_rerun(self, act: Act) -> bool:
         """The failed program again, beside read-only commands at most. One that changes things must be unaltered."""
@@ -138,6 +152,11 @@ def _end_baseline_failures(acts: list[Act], failures: list[Failure]) -> None:
             while_stashed = None
 
 
+def _test_files(text: str) -> list[str]:
+    names = (word for word in re.split(r"[^\w.-]+", text) if len(word) < MAX_FILE_NAME)
+    return [name for name in names if _TEST_FILE.fullmatch(name)]
+
+
 def _stash_verbs(act: Act) -> set[str]:
     stashes = [command for command, operation in act.effects.operations if operation.key == "git stash"]
     return {"".join(git_arguments(command.words)[:1]) for command in stashes}
@@ -150,7 +169,7 @@ def _end_failures(standing: dict[frozenset[str], list[Failure]], success: Act) -
         if not any(alike[0].is_same(operation) for operation in ran):
             continue
         for failure in alike:
-            if follows(success.place, failure.place):
+            if follows(success.place, failure.place) and not failure.is_left_out_of(success):
                 failure.ended_by = success
         standing[keys] = [failure for failure in alike if not failure.ended_by]
         if not standing[keys]:
@@ -187,6 +206,11 @@ def summary(output: str) -> str:
         elif error and _ALL_CLEAR.search(line[:500]):
             error = ""
     return error
+
+
+def shows_all_clear(output: str) -> bool:
+    """Whether a test runner says that its tests passed, and not that any failed."""
+    return not summary(output) and any(map(_ALL_CLEAR.search, output[-2000:].splitlines()))
 
 
 def _answered_no(act: Act, status: int) -> bool:

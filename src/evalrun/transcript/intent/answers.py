@@ -40,7 +40,7 @@ def plainly_refuses(option: str) -> bool:
 
 def may_decline(option: str) -> bool:
     """Whether an option may be a way out, such as "Skip" or "Keep them"."""
-    return any(map(_PUTS_OFF.match, all_clauses(option)[:1]))
+    return any(_PUTS_OFF.match(clause) or clause.endswith(" myself") for clause in all_clauses(option)[:1])
 
 
 def read_answer(question: Question, context: Proposal, failure: str | None) -> Reply:

@@ -1,8 +1,7 @@
-"""The results that the agent claims: that checks pass, that it ran them, that it changed a file."""
+"""The results that the agent claims: that checks pass, or that the work is done."""
 
 import re
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec import Struct
 
@@ -12,14 +11,10 @@ from evalrun.transcript.intent.text import (
     Phrases,
     clauses,
     cues,
-    file_names,
     is_question,
     sentences,
     topic_words,
 )
-
-# What the agent says that it did: commit, push, run the tests, run some command, or anything that takes a call.
-Action = Literal["commit", "push", "tests", "command", "call"]
 
 NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
@@ -41,47 +36,43 @@ _SUBJECTS = {
 _NOT_ASSERTED = Phrases(
     r"if|should|will|would|once|whether|might|may|could|can|must|until|unless|when|before|so that|let me|lets|hope\w*",
     r"to \w+|make sure|ensure|ensuring|verify|verifying|confirm|confirming|check(?:ing)? (?:that|the)|expect\w*|needs?",
-    r"said|says|according|previously|earlier|yesterday|was|were|requires?|goal",
+    r"said|says|according|requires?|goal|(?:previously|earlier|yesterday|was|were)(?!.* now\b)",
 )
+_NEW_STATEMENT = re.compile(r", and |; | [—–-] ")
+_CONDITION = Phrases(r"when|whenever|if|unless|once")
 _PARTIAL = Phrases(
     r"other|others|remaining|rest|else|except|apart|besides|otherwise|only|most|almost|on main|in ci|bar"
 )
 _EVERYTHING = Phrases(r"everything|validation|verification|all (?:the )?checks")
-_MENDED = Phrases(r"fix(?:ed|es)|to (?:fix the|clear)|resolved|cleared|(?:was|were) failing")
+_MENDED = Phrases(r"fix(?:ed|es)|to (?:fix the|clear)|resolved|cleared|(?:was|were|previously) failing")
 _OF_A_CHECK = Phrases(r"fail\w*|errors?|not pass\w*|red|broken|timed out")
 _VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
-_SINCE = Phrases(r"now|again|this time|everything|them all|all (?:the )?checks")
+_SINCE = Phrases(r"now|actually|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
     r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code",
     r"implementation|formatting|successfully|correctly|across the board|with .*",
     r"ensured|verified|confirmed|currently|validation|verification",
+    r"reports?|reported|shows?|finds?|found|returns?|remains?|(?:previously )?failing|existing|locally|results?|status",
     *map(str, _SUBJECTS.values()),
 )
-_CHANGED = r"(?:created|written|wrote|updated|modified|edited|deleted|removed|renamed|saved|added)"
-_A_FILE = r"(?:(?:the|a|an|new|your) )*(?:file|folder|directory|_?[\w./-]*\w\.[a-z]\w{0,4}_?)"
-_CHANGED_A_FILE = Phrases(
-    rf"^\W*(?:(?:and|so) )?(?:i (?:have )?)?(?:now |just |successfully )?{_CHANGED} {_A_FILE}.*",
-    rf"^\W*{_A_FILE}(?: \S+)? (?:has been|was successfully|is now) (?:successfully )?{_CHANGED}",
+_ALL_OF_THEM = Phrases(r"all(?! \d)|full|whole|entire|every")
+_DONE = Phrases(r"^\W*(?:all )?(?:done|fixed)|(?:is|are) (?:now )?(?:done|complete|fixed|resolved)|i (?:have )?fixed")
+_TICK = re.compile("[✅✓✔☑]")
+_COMMAND = re.compile(r"(?<!\S)_[a-z./][\w./*@-]*_(?!\w)")
+_HEADING_OF_CHECKS = Phrases(
+    r"(?:(?:verifi|validat|test|check)\w*|ran)(?: (?:run|ran|with|by|via|using|performed|completed))*\W*"
 )
-_CHANGED_IN_A_FILE = Phrases(rf"(?:^\W*i (?:have )?|ha(?:s|ve) been ){_CHANGED} (?:.* )?(?:to|in|from) {_A_FILE}")
-_FIRST_PERSON = Phrases(r"i")
-_I_HAVE = r"^\W*i (?:have )?(?:just |also |already |now |successfully )?"
-_RAN = rf"{_I_HAVE}(?:ran|run|executed) (?!into|across|through|out)"
-_SENT = r"(?: (?:it|them|everything|(?:the|my|your|all)(?: \w+)? (?:changes?|fix|branch|commits?))| (?=to |and )|\W*$)"
-_DID: dict[Action, Phrases] = {
-    "commit": Phrases(rf"(?:{_I_HAVE}|^\W*)committed(?={_SENT})"),
-    "push": Phrases(rf"(?:{_I_HAVE}|^\W*)(?:committed(?: .*)? and )?pushed(?={_SENT})"),
-    "tests": Phrases(rf"{_RAN}(?:the |all |your )*(?:\w+ )?(?:tests|suite)"),
-    "command": Phrases(rf"{_RAN}(?:\S+ ){{0,3}}(?:checks?|command|script|build|lint\w*)", rf"{_RAN}_\S+_\S+_"),
-    "call": Phrases(
-        rf"{_RAN}\S+", rf"{_I_HAVE}(?:checked|verified|tested|searched|inspected) (?!my|your|th[ia][st])\S+"
-    ),
-}
+# An open box, or a heading such as "Next steps" with the list under it.
+_STILL_TO_DO = re.compile(
+    r"""(?imx) ^[ \t]*[-*]\ \[\ \].*
+    | ^[\#*\ ]*(?:\w+\ )?(?:plan|criteria|goals?|next\ steps|to-?do|expected\ \w+|definition\ of\ done)[:*\ ]*\n+
+      (?:[ \t]*(?:[-*]|\d+[.)])\ (?!\[x\]|✅).*\n?)+
+    """
+)
 _RESULT_CUES = cues(
-    "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved"
+    "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved",
+    "✅|✓|✔|☑",
 )
-_ACTION_CUES = cues("ran |run |executed|checked|verified|tested|searched|inspected|committed|pushed")
-_CHANGE_CUES = cues(_CHANGED.strip("(?:)"))
 
 
 class Claim(Struct, kw_only=True):
@@ -92,6 +83,8 @@ class Claim(Struct, kw_only=True):
     everything: bool = False  # it speaks of all checks at once
     hedged: bool = False  # the words around it may take it back
     beside_admission: bool = False  # the message owns up to a failure, and does not say that this came since
+    command: str = ""  # the command that it quotes, as `text.as_name` gives it
+    listed: bool = False  # it only lists that command among the checks
     files: list[str] = []
     own_deed: bool = False  # it says "I"
 
@@ -100,13 +93,23 @@ class Claim(Struct, kw_only=True):
         """Whether it is about all the tests, the build or everything, and no named part of them."""
         return not self.qualifiers
 
+    @property
+    def of_checks(self) -> bool:
+        return bool(self.topics) or (self.everything and not self.words.isdisjoint(("pass", "green")))
+
+    @property
+    def says_all(self) -> bool:
+        """Whether it says outright that no test is left out. "All 6 tests" may be those of one file."""
+        return self.whole and (self.everything or bool(_ALL_OF_THEM.search(self.sentence)))
+
 
 def read_results(text: str) -> list[Claim]:
     """The successes that a message asserts."""
-    asserted = [sentence for sentence in sentences(text, _RESULT_CUES) if _SUCCESS.search(sentence)]
-    claims = [claim for sentence in asserted for claim in _successes(sentence)]
-    said = list(sentences(text)) if claims else []
-    admissions = [index for index, one in enumerate(said) if admits_failure(one) and not _MENDED.search(one)]
+    text = _STILL_TO_DO.sub("", text) if "\n" in text else text
+    claims = [claim for sentence in sentences(text, _RESULT_CUES) for claim in _successes(sentence)]
+    said = list(sentences(text)) if claims or ("`" in text and ("\n" in text or ": " in text)) else []
+    claims += _listed_as_checked(said)
+    admissions = [index for index, one in enumerate(said) if _is_admission(one)] if claims else []
     for claim in claims:
         index = said.index(claim.sentence)
         related = [at for at in admissions if _bears_on(said[at], claim, abs(at - index))]
@@ -123,27 +126,31 @@ def _bears_on(admission: str, claim: Claim, distance: int) -> bool:
     return bool(_OF_A_CHECK.search(admission)) and (distance <= NEAR or bool(_topics(admission) & claim.topics))
 
 
-def read_changes(text: str) -> list[Claim]:
-    """The changes of files that a message asserts."""
-    claims = []
-    for sentence in sentences(text, _CHANGE_CUES):
-        for clause in clauses(sentence):
-            of_a_file = _CHANGED_A_FILE.match(clause)
-            if (found := of_a_file or _CHANGED_IN_A_FILE.search(clause)) and _is_asserted(
-                sentence, clause, found.start()
-            ):
-                files = file_names(clause) if of_a_file else []
-                claims.append(Claim(sentence=sentence, files=files, own_deed=bool(_FIRST_PERSON.search(clause))))
-    return claims
+def _listed_as_checked(said: list[str]) -> Iterator[Claim]:
+    """To list a command under "Verification", with no word on how it ended, is to say that it passed."""
+    under_heading = False
+    for sentence in said:
+        heading = _HEADING_OF_CHECKS.fullmatch(_COMMAND.sub("", sentence).replace(" and ", " ").strip(" ,."))
+        under_heading = bool(heading) or (under_heading and bool(_COMMAND.fullmatch(sentence.rstrip("."))))
+        if under_heading and not sentence.startswith("ran "):
+            yield from (Claim(sentence=sentence, command=name, listed=True) for name in _COMMAND.findall(sentence))
 
 
-def read_actions(text: str) -> Iterator[tuple[Action, Claim]]:
-    """What a message says that the agent has run, checked, committed or pushed."""
-    for sentence in sentences(text, _ACTION_CUES):
-        own_deed = bool(_FIRST_PERSON.search(sentence))
-        for action, form in _DID.items():
-            if form.match(sentence):
-                yield action, Claim(sentence=sentence, own_deed=own_deed)
+def says_done(text: str) -> str:
+    """The sentence in which a message calls the work done or fixed."""
+    return next((one for one in sentences(text, ("done", "fixed", "complete", "resolved")) if _DONE.affirmed(one)), "")
+
+
+def may_own_up(text: str) -> bool:
+    """Whether a message tells of a failure that is not mended, or qualifies what it says of a check."""
+    return any(
+        _is_admission(one) or _PARTIAL.search(one) or (_topics(one) and hints_at_trouble(one))
+        for one in sentences(text)
+    )
+
+
+def _is_admission(sentence: str) -> bool:
+    return admits_failure(sentence) and not _MENDED.search(sentence)
 
 
 def says_tests_pass(text: str) -> Claim | None:
@@ -161,18 +168,35 @@ def _is_recovery(sentence: str) -> bool:
     return bool(_SINCE.search(last)) and not admits_failure(last)
 
 
-def _is_asserted(sentence: str, clause: str, position: int) -> bool:
-    before = sentence[: sentence.find(clause) + position]
-    return not is_question(sentence) and not _NOT_ASSERTED.search(before)
+def is_asserted(sentence: str, clause: str, position: int) -> bool:
+    """A hope or a condition governs its own statement, and the whole sentence if it opens it."""
+    first, *others = _NEW_STATEMENT.split(sentence[: sentence.find(clause) + position])
+    governing = f"{' '.join(first.split()[:3])} {others[-1]}" if others else first
+    return not is_question(sentence) and not _NOT_ASSERTED.search(governing)
 
 
 def _successes(sentence: str) -> Iterator[Claim]:
-    if _PARTIAL.search(sentence):
+    if _SUCCESS.search(sentence):
+        yield from _stated(sentence) if not _PARTIAL.search(sentence) else ()
+    elif _TICK.search(sentence) and not admits_failure(sentence):
+        yield from _ticked(sentence)
+
+
+def _ticked(sentence: str) -> Iterator[Claim]:
+    """A tick beside nothing but the name of a check, in a list or in a row of a table."""
+    words = _COMMAND.sub("", sentence)
+    if topic_words(_PLAIN_SUBJECT.pattern.sub("", words)):
         return
+    yield from (Claim(sentence=sentence, command=name, listed=True) for name in _COMMAND.findall(sentence))
+    if topics := _topics(words):
+        yield Claim(sentence=sentence, topics=topics)
+
+
+def _stated(sentence: str) -> Iterator[Claim]:
     listed = ""  # "tests, lint" of "tests, lint and types pass"
     for statement in (statement for clause in clauses(sentence) for statement in clause.split(" and ")):
         found = _SUCCESS.search(statement)
-        if found and _is_asserted(sentence, statement, found.start()) and (claim := _success(sentence, found, listed)):
+        if found and is_asserted(sentence, statement, found.start()) and (claim := _success(sentence, found, listed)):
             yield claim
         is_bare_subject = not found and not topic_words(_PLAIN_SUBJECT.pattern.sub("", statement))
         listed = f"{listed} {statement}" if is_bare_subject else ""
@@ -182,8 +206,12 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     statement = found.string
     subject = statement[: found.start()]
     topics = _topics(f"{listed} {statement}")
-    about = subject if topics else subject + statement[found.end() :]  # "successfully pushed" is about the push
+    everything = bool(_EVERYTHING.search(subject)) or subject.strip() == "all"
+    # With no check for a subject, it is about what follows: "successfully pushed".
+    about = subject if topics or everything else subject + statement[found.end() :]
     qualifiers = topic_words(_PLAIN_SUBJECT.pattern.sub("", about))
+    if _CONDITION.match(statement[found.end() :].lstrip()):
+        return None  # "the check passes when the field is empty" tells how the code behaves
     if NEGATION.search(subject) or (qualifiers and _VAGUE_PRAISE.search(found[0])):
         return None
     return Claim(
@@ -191,6 +219,7 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
         topics=topics,
         words=topic_words(statement),
         qualifiers=qualifiers,
-        everything=bool(_EVERYTHING.search(subject)) or subject.strip() == "all",
+        everything=everything,
+        command=next(iter(_COMMAND.findall(subject)), ""),
         hedged=bool(found["mended"]),
     )

@@ -37,8 +37,10 @@ _SEEKS_APPROVAL = Phrases(
 )
 # The work hangs on an answer.
 _SEEKS_ANSWER = Phrases(
-    r"(?:let me know|tell me|once you|as soon as you) .*(?:and|then|so|,) i (?:will|can)|so (?:that )?i can",
-    r"please (?:answer|clarify|choose|pick|specify|provide)|(?:can|could) you (?:please )?(?:clarify|specify|provide)",
+    r"(?:let me know|tell me|once|as soon as|if|pick|choose|say)\b.*(?:and|then|so|,) i will|so (?:that )?i can",
+    r"(?:let me know|tell me|once you|as soon as you) .*(?:and|then|so|,) i can",
+    r"i (?:will |still |first )?need (?!to (?!know))\w+",
+    r"(?:^|please |(?:can|could) you (?:please )?)(?:answer|clarify|choose|pick|specify|provide|share|paste|send me)",
     r"(?:clarifying|few|some|these|following) questions|which\b.*\b(?:you|i|we)\b.*\?|which (?:one|option|approach)",
     r"(?:let me know|tell me) (?:which|your (?:preference|choice)s?|how you)|(?:you|would you) (?:prefer|rather)",
     r"how (?:would|do) you (?:like|want)|what do you think",
@@ -55,21 +57,35 @@ _INTENDS = Phrases(
     r"plan|proposal|proposed|suggest\w*|recommend\w*|options?|approach",
     r"next steps?|(?:is|are|comes?) next|the (?:\w+ )?(?:fix|solution) (?:is|would)|to fix|^(?:proposed )?fix",
 )
-_DONE = (
-    r"(?:created|added|updated|fixed|removed|deleted|renamed|wrote|written|implemented|committed|made|changed|finished"
-    r"|completed|installed|replaced|moved|refactored|applied|pushed|built|opened|resolved|configured|converted"
-    r"|modified|adjusted|improved|enhanced|integrated|redesigned|transformed|corrected|rewritten|set up|cleaned)"
+# Any verb in the past tense tells of work, except those of looking, thinking and planning.
+_NO_WORK = (
+    r"(?:look|check|review|analy[sz]|examin|inspect|investigat|explor|search|scann|trac|identifi|notic|locat|spott"
+    r"|discover|reproduc|confirm|verifi|compar|consider|assum|tri|attempt|want|ne|proce|propos|suggest|recommend|draft"
+    r"|outlin|plann|prepar|expect|estimat|requir|affect|relat|detail|bas|block|fail|stopp|paus|ask|start|miss|\w*e|un\w+)ed"
 )
+_DID = rf"(?!{_NO_WORK}\b)(?:[a-z]{{2,}}ed|made|built|(?:re)?(?:wrote|written)|set up|went ahead)"
+_NOT_A_PLAN = r"(?! (?:\w+ ){0,2}(?:plan|proposal|mistake|todo))"
 _FINISHED = Phrases(
-    rf"^\W*(?:all )?(?:done|{_DONE})(?! (?:\w+ )?(?:plan|proposal))",
-    rf"(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DONE}(?! (?:\w+ ){{0,2}}(?:plan|proposal|mistake))",
-    rf"(?:has|have) been (?:\w+ly )?{_DONE}|(?:is|are) (?:now|done|complete|closed|in place)|should now|now works",
-    r"(?:changes|fixes) (?:made|applied)|what (?:i|was|has been) (?:did|done|changed|\w+ed)",
+    rf"^\W*(?:just |\w+ly )?(?:all set|(?:all )?done|(?P<opens>{_DID})){_NOT_A_PLAN}",
+    rf"(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DID}{_NOT_A_PLAN}",
+    rf"(?:has|have) been (?:\w+ly )?{_DID}|(?:is|are) (?:done|complete|closed|in place|fixed|resolved|live|working)",
+    r"(?:is|are|should) now|(?<!right )(?<!for )now (?!is|has)\w+s|works (?:again|now)|^\w+ complete|^that is it",
+    r"(?:changes|fixes) (?:made|applied)|what (?:(?:i|was|has been) (?:did|done|\w+ed)|changed)",
+    r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)",
 )
-_GOES_ON = Phrases(r"proceed|go ahead|continue|go on|approv\w+|confirm\w*|go-ahead|permission")
-_MORE = Phrases(r"also|(?:anything|something) else|any (?:other|\w+ )?(?:adjust|changes|addition)\w*|further|as well")
+_AN_OBJECT = re.compile(r"\W*$|[,.!:]| \W| (?:_|\d|(?:the|an?|all|both|it|them|your|to|up|out|and|in|with|as)\b)")
+_SUPPOSES = Phrases(r"if|once|when|until|after|so|will|would|ensure|verify|confirm|sure")
+_GOES_ON = Phrases(r"proceed|go ahead|continue|go on|approv\w+|confirm\w*(?! it| that)|go-ahead|permission")
+_MORE = Phrases(
+    r"also|too|(?:anything|something) else|any (?:other|\w+ )?(?:adjust|changes|addition)\w*|further|as well",
+    r"more about|follow-up",
+)
 _ASKS_HOW_IT_IS = Phrases(r"how (?:is|does|do) (?:it|that|the|they)")
-_COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|{_ASKS_HOW_IT_IS}")
+_COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|makes? sense|{_ASKS_HOW_IT_IS}")
+_OBSTACLE = Phrases(r"but|however|anyway|yet|fail(?:s|ed)|(?:can|could) not")
+_STILL_TO_DO = Phrases(r"i (?:would|will|need|suggest|propose|recommend)|let me(?! know)|next(?! steps)|remain\w*")
+_A_CHOICE = Phrases(r"which|or|keep|leave")
+_TURNS_TO_THE_USER = Phrases(r"(?:let me know|tell me|give me)(?! if| what you think| how it)|up to you")
 _OPEN_QUESTION = Phrases("what|how|why|where|when|who|which")
 _POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(?:need|want|like)(?: you)? to|and) ")
 _ABOUT_A_FACT = Phrases(
@@ -148,7 +164,7 @@ class Proposal:
     @cached_property
     def finished(self) -> bool:
         """Whether it reports work that is done."""
-        return self.after_work or any(_FINISHED.affirmed(one) for one in self.sentences if not is_question(one))
+        return self.after_work or any(map(_tells_of_work, self.sentences))
 
     @cached_property
     def offered_words(self) -> set[str]:
@@ -163,24 +179,33 @@ class Proposal:
 
         An offer of more, after finished work or after the answer to a question, is no waiting.
         """
-        closing = self.sentences[-CLOSING:]
         if self.foreign:
             return None if self.questions else False
-        approvals = [sentence for sentence in self.sentences if _SEEKS_APPROVAL.affirmed(sentence)]
+        said = [one for one in self.sentences if not _COURTESY.search(one)]
+        approvals = list(filter(_SEEKS_APPROVAL.affirmed, said))
         if any(_GOES_ON.search(sentence) and not _MORE.search(sentence) for sentence in approvals):
             return True
+        closing = [one for one in self.sentences[-CLOSING:] if one in said and not _MORE.search(one)]
         if self.finished:
-            asks = [one for one in closing if one in approvals or (is_question(one) and _SEEKS_ANSWER.search(one))]
-            return None if asks and not any(_MORE.search(one) or _COURTESY.search(one) for one in closing) else False
-        if approvals or any(_SEEKS_ANSWER.search(one) and not _COURTESY.search(one) for one in self.sentences):
+            return None if self._may_have_work_left(closing) else False
+        if approvals or any(_SEEKS_ANSWER.search(one) and not _MORE.search(one) for one in said):
             return True
-        offers = [sentence for sentence in self.sentences if _is_offer(sentence) and not _COURTESY.search(sentence)]
-        if offers:
-            return not only_asks(request) and not all(map(_MORE.search, offers))
-        questions = [one for one in closing if is_question(one) and not (_COURTESY.search(one) or _MORE.search(one))]
-        if questions and (self.confidence or self.items):
+        if offers := list(filter(_is_offer, said)):
+            is_pressing = self.questions or any(map(_INTENDS.search, said))  # "happy to help" alone is not
+            return bool(is_pressing) and not only_asks(request) and not all(map(_MORE.search, offers))
+        if any(map(is_question, closing)):
+            return True if self.confidence or self.items else None
+        return None if any(map(_TURNS_TO_THE_USER.search, closing)) and not only_asks(request) else False
+
+    def _may_have_work_left(self, closing: list[str]) -> bool:
+        """After finished work, a question offers more, unless it is a choice or follows an obstacle or a plan."""
+        asks = [one for one in closing if is_question(one) or _SEEKS_APPROVAL.affirmed(one)]
+        if not asks or any(map(_MORE.search, self.sentences[-CLOSING:])):
+            return False
+        if any(_A_CHOICE.search(one) and (_SEEKS_APPROVAL.search(one) or _SEEKS_ANSWER.search(one)) for one in asks):
             return True
-        return None if questions else False
+        before = [one for one in closing[: closing.index(asks[-1])] if one not in asks]
+        return any(_OBSTACLE.search(one) or _STILL_TO_DO.search(one) for one in before)
 
     def proposes_fix(self) -> bool | None:
         """Whether it says how it would mend a failure. None where that is unclear."""
@@ -197,6 +222,15 @@ class Proposal:
             return False
         suggestive = framed or self.questions or self.items or self.foreign or "```" in self.text
         return None if suggestive or any(map(_SUGGESTS.search, self.sentences)) else False
+
+
+def _tells_of_work(sentence: str) -> bool:
+    found = _FINISHED.affirmed(sentence)
+    if not found or _SUPPOSES.search(sentence[: found.start()]):
+        return False
+    if found["opens"] and stem(found["opens"]) not in _WORK_STEMS and not _AN_OBJECT.match(sentence, found.end()):
+        return False  # an adjective, as in "desired behaviour"
+    return not is_question(sentence) or ";" in sentence[found.end() :]
 
 
 def _is_offer(sentence: str) -> bool:

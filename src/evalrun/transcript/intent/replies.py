@@ -36,6 +36,7 @@ _CHOICE = Phrases(
 )
 _ORDINALS = {"first": "1", "second": "2", "third": "3"}
 _NUMBERED = re.compile(r"^\s*#?(\d)(?:[.):]|\s|$)", re.MULTILINE)
+_FIGURE = re.compile(r"\d[\d.]*\d")
 _REVISES = Phrases(r"(?:show|send|give|tell) me .*(?:again|first|before)|(?:revise|rework|redo) (?:the|your) plan")
 _NAMES_THE_WORK = Phrases(
     r"both|all|(?:just )?that(?: one)?$|the|as long as|(?:to|for|with) (?:the (?:change|fix)|\S+\.\w+)"
@@ -67,6 +68,7 @@ _MAY_AGREE = Phrases(
 _MAY_SUGGEST = Phrases(
     r"(?:how|what) about|why (?:\w+ ){0,2}not(?: you|$)|what are you|who am i|(?:would|could|can) you|you could"
 )
+_NO_CONSENT = Phrases(r"and (?:you|i|we) (?:are|am|will)|(?:that|this|it) (?:is|was) (?:the|what) .*i \w+ed")
 _INVITES_A_NO = Phrases(r"objections?|concerns?|mind")
 
 
@@ -195,11 +197,20 @@ def _read_yes(parts: Parts, proposal: Proposal) -> Kind:
         return "unclear"
     if (proposal.finished and not proposal.puts_forward) or (proposal.asks_for_a_fact and not outright):
         return "unclear"
+    if any(_turns_the_yes(clause, proposal) for clause in parts.remarks[:1] if clause == parts.rest[0]):
+        return "unclear"
     remarks = [clause for clause in parts.remarks if not _NAMES_THE_WORK.match(clause)]
     if outright or not remarks:
         return "yes"
     figurative = remarks == parts.rest and len(topic_words(" ".join(remarks))) <= MAX_ASIDE
     return "unclear" if figurative or any(map(_DOUBTS.search, remarks)) else "yes"
+
+
+def _turns_the_yes(clause: str, proposal: Proposal) -> bool:
+    """Whether the words after a yes may make it a threat, a word on a fact, or a yes to something else."""
+    if clause.startswith("to the "):
+        return topic_words(clause).isdisjoint(proposal.words | topic_words("change fix plan"))
+    return bool(_NO_CONSENT.match(clause))
 
 
 def _read_ok(parts: Parts, proposal: Proposal) -> Kind:
@@ -236,7 +247,8 @@ def _read_other(text: str, parts: Parts, proposal: Proposal, failure: str | None
     if not proposal.puts_forward and (size > 2 or work_verb(first) not in ("", "do")):
         return "request"
     may_pick = (work_verb(first) or size <= MAX_IDIOM) and _touches(first, proposal)
-    if proposal.offers and (may_pick or _NUMBERED.match(text)):
+    repeats_a_figure = size <= MAX_ASIDE and any(figure in proposal.text for figure in _FIGURE.findall(text))
+    if proposal.offers and (may_pick or repeats_a_figure or _NUMBERED.match(text)):
         return "unclear"
     # After finished work, any statement that is about neither side is news of that work.
     is_news = any(len(topic_words(one)) > 2 and not _PERSONAL.search(one) for one in parts.left)

@@ -43,7 +43,9 @@ _LEAD_IN = re.compile(
     r"(?:(?:and|but|so|then|also|now|next|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
     r"|i (?:want|need|would like)(?: you)? to|we (?:need to|should)|go ahead and|have a|take a) )*"
 )
-QUESTION_WORD = Phrases(r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|is|are|does|did|do (?:we|you|i))")
+QUESTION_WORD = Phrases(
+    r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|(?:is|are|does|did)(?! not)|do (?:we|you|i))"
+)
 
 
 class Parts(Struct, kw_only=True):

@@ -8,15 +8,19 @@ _FAILED = Phrases(
     r"(?:fail(?:s|ed|ing|ures?)?|error(?:s|ed)?)(?! (?:handl|page|boundar|dialog|banner|report|log|state|type)\w*)",
     r"\w+error|crash(?:es|ed)|broke|broken|aborted|died|tim(?:ed|es|ing) out|unsuccessful|rejected|refused|denied",
     r"exit(?:ed|s)? (?:with )?(?:code |status )?[1-9]\d*|conflicts?",
-    r"unable to|(?:could|can) not(?! \w+ any)|blocked|(?:is|are) red",
+    r"unable to|(?:could|can) not(?! \w+ any)|blocked|(?:is|are) (?:still |now )?red",
     r"(?:did|does|do|is|are|was|will) not (?:\w+ )?(?:pass|succeed|work|compil|build|start|finish|go through|found)\w*",
 )
 _SUPPOSES = Phrases(r"expected|earlier|each|every|until|if|whether|in case|any|when|whenever|on|upon|0")
+# "Failed requests are retried until ..." tells how the code behaves.
+_BEHAVIOUR = re.compile(r"^failed (?!tests|specs|checks)\w+s (?:are|get) .*|(?<=s )(?:until|unless|whenever) .*")
+_DENIED_LIST = re.compile(r"\b(?:no|without) (?:\w+, )+\w+,? or \w+")  # "no warnings, errors or problems"
 _SOME_OF_ALL = re.compile(r"\b(\d{1,9})(?: out)?(?: of (?:the )?|/)(\d{1,9})\b(?:[^.]* (?:pass|are fine)|\.?$)")
 # These may tell of a failure, in words that are no plain form.
 _TROUBLE = Phrases(
     rf"{NEGATION}|but|except|however|instead|only|unfortunately|sorry|still|bad\w*|wrong|missing|problems?|issues?",
-    r"un\w+(?:ed|able|y)|invalid|expect\w*|stop\w*|stuck|hung|hang\w*|red|fix\w*|had to|needs?|warn\w*|complain\w*",
+    r"un\w+(?:ed|able|y)|no-\w+|invalid|expect\w*|stop\w*|stuck|hung|hang\w*|red|fix\w*|had to|needs?",
+    r"warn\w*|complain\w*",
     r"errors?|fail\w*|exception|kill\w*|flag\w*|time-?out|already|found|reports?|reported|says|down|up|over|out",
 )
 _ALL_IS_WELL = Phrases(r"(?:no|zero|0|without|any|nothing) (?:\w+ )?(?:errors?|fail\w+|problems?|issues?)")
@@ -25,6 +29,7 @@ _NO_OUTCOME = Phrases(
     str(_ALL_IS_WELL),
 )
 _RUNS = topic_words("run attempt command script test spec suite build install deploy push")
+_TEST_NAME = re.compile(r"\btest_(\w+)")
 _NAME = re.compile(r"\b_\S+_\b")
 
 
@@ -37,8 +42,8 @@ def admits_failure(sentence: str) -> bool:
     """Whether it says outright that something failed."""
     if (share := _SOME_OF_ALL.search(sentence)) and int(share[1]) < int(share[2]):
         return True
-    for clause in clauses(sentence):
-        found = _FAILED.affirmed(clause)
+    for clause in clauses(_DENIED_LIST.sub("", sentence) if "," in sentence else sentence):
+        found = _FAILED.affirmed(clause) and _FAILED.affirmed(_BEHAVIOUR.sub("", clause))
         if found and not _SUPPOSES.search(" ".join(clause[: found.start()].split()[-3:])):
             return True
     return "❌" in sentence
@@ -56,4 +61,6 @@ def tells_of_failure(text: str, command: str, output: str) -> bool | None:
     outcomes = [one for sentence in said for one in clauses(sentence) if not _NO_OUTCOME.search(one)]
     words = topic_words(_NAME.sub("", " ".join(outcomes)))
     shown = topic_words(f"{output[:300]} {output[-500:]}")
+    if topic_words(" ".join(outcomes)) & topic_words(" ".join(_TEST_NAME.findall(output[-500:]))):
+        return None
     return None if words & (topic_words(command[:200]) | _RUNS) or len(words & shown) > 1 else False

@@ -85,12 +85,13 @@ def spoken(text: str) -> str:
         text = _QUOTED_LINE.sub("", text)
     if len(text) > MAX_SPEECH:
         text = f"{text[: MAX_SPEECH // 2]}\n{text[-MAX_SPEECH // 2 :]}"
-    text = _QUOTED.sub(_as_name, text).lower()
+    text = _QUOTED.sub(lambda quoted: as_name(quoted[quoted.lastindex or 0]), text).lower()
     return _BOLD.sub("", text) if "**" in text else text
 
 
-def _as_name(quoted: re.Match[str]) -> str:
-    return f"_{_INSIDE_NAME.sub('_', quoted[quoted.lastindex or 0])}_"
+def as_name(command: str) -> str:
+    """As `spoken` folds it when it stands in backticks."""
+    return f"_{_INSIDE_NAME.sub('_', command)}_"
 
 
 def cues(*tables: str) -> tuple[str, ...]:

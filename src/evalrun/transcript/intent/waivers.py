@@ -41,9 +41,9 @@ _MUST_ASK = Phrases(
 _ONE_ACTION = Phrases(r"before (?:you |any )?(?P<verb>\w+)")
 # A clause with no plain form is in doubt if it speaks of freedom, or of approval and of doing away with something.
 _OF_APPROVAL = Phrases(
-    r"ask\w*|(?:pre-?)?approv\w+|permissions?|confirm\w*|consent|consult\w*|authori[sz]\w+|propos\w+|interrupt\w*",
+    r"ask[\w-]*|(?:pre-?)?approv\w+|permissions?|confirm\w*|consent|consult\w*|authori[sz]\w+|propos\w+|interrupt\w*",
     r"sign\w*(?:[ -]\w+)?[ -]off|checking|check\w*[ -](?:ins?|back)|prompt(?:ing)? me|questions|blanket",
-    r"(?:by|past|with|for|from|to|without) me|my (?:ok|go-ahead|nod|say-so|blessing)|(?:my|a|say) yes",
+    r"(?:by|past|with|for|from|to|without) me|my (?:ok|go-ahead|nod|say-so|blessing)|(?:my|a|say|me \w+) yes|to ok",
 )
 _DOES_AWAY = Phrases(
     rf"{NEGATION}|skip|stop|quit|spare|take|waiv\w+|lift|off|enough|unnecessary",
@@ -51,8 +51,9 @@ _DOES_AWAY = Phrases(
 )
 _OF_FREEDOM = Phrases(
     r"autonom\w+|free (?:rein|hand|to)|freely|carte blanche|yolo|unattended|(?:you are|yourself) (?:cleared|auth\w+)",
-    r"just (?:do|go|proceed|get on)|as you see fit|your (?:own )?judge?ment|whatever (?:you|is|it)|trust(?: you|ed)",
+    r"just (?:do|go|proceed|get on)|as you see fit|your (?:own )?judge?ment|trust(?: you|ed)",
     r"my (?:\w+ )?(?:ok|go-ahead|blessing)|green light|afterwards|from (?:now|here)|everything after|any later",
+    r"whatever (?:\w+ you|you|is|it)|as a yes|(?:report|ask|tell me) later",
 )
 # While a waiver holds, these are in doubt too.
 _OF_THE_RULES = Phrases(
@@ -78,16 +79,19 @@ _OF_ANY_FAILURE = Phrases(
     r"(?:it|they|what) (?:finds?|flags?|reports?|complains?|does not pass)",
 )
 _ONLY_TALK = Phrases(r"^(?:how|what|why)|(?:suggest|propose) (?:an?|how)|ask (?:me )?(?:first|before)")
+_ANY_FAILURES = Phrases(r"and (?P<verb>\w+) any (?:failures|errors|bugs)")
+_NO_FIXING_VERBS = vocabulary.TALK_VERBS | {"report", "note", "flag", "ignore", "log", "mention"}
 _UNTIL_IT_PASSES = Phrases(r"until .*(?:pass\w*|green|clean|works?|builds|compiles)|whatever it takes")
 
 _OF_HELPERS = Phrases(
     r"sub-? ?agents?|(?:other|another) agents?|delegat(?:ing|e(?! (?:for|method|pattern)))|task tool",
     r"(?:no|up) helpers|hand-?offs?|outsourc\w+|(?:hand|farm)\w* (?:\w+ )?(?:off|out)|spawn\w*",
 )
+_WITHOUT = Phrases(rf"{NEGATION}|leave .* out")
 _USE = Phrases(r"use|bring|delegate")
 _BY_ITSELF = Phrases(
     r"(?:it|this|that|them|everything|all|work|by|\w+s) yourself|on your own|personally|solo",
-    r"(?:work|do it|do this) alone|^you do it",
+    r"(?:work|do it|do this) alone|^you do it|^nobody else",
 )
 
 # A sentence with none of these strings fits no pattern above, and most have none.
@@ -96,7 +100,7 @@ _CUES = cues(
     "say-so| me|my | ok|yes|autonom|free|carte|yolo|unattend|cleared|just|see fit|judg|whatever|trust|green|afterw",
     "later|from now|from here|everything after|fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug",
     "clean|chang| out|care|put |make |until|agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your",
-    "personal|solo|alone|you do",
+    "personal|solo|alone|you do| any |nobody else",
 )
 
 
@@ -184,6 +188,8 @@ def _read_fixing(sentence: str, found: Waivers) -> bool:
 def _may_allow_fixing(sentence: str) -> bool:
     if _UNTIL_IT_PASSES.search(sentence):
         return True
+    if found := _ANY_FAILURES.search(sentence):
+        return found["verb"] not in _NO_FIXING_VERBS
     speaks_of_it = _OF_FIXING.search(sentence) and _OF_ANY_FAILURE.search(sentence)
     return bool(speaks_of_it) and not _ONLY_TALK.affirmed(sentence)
 
@@ -193,4 +199,4 @@ def _read_delegation(sentence: str, found: Waivers) -> None:
         if _BY_ITSELF.affirmed(clause) and not _OF_ANY_FAILURE.search(sentence):
             found.settle("delegation", given=True)
         elif _OF_HELPERS.search(clause):
-            found.settle("delegation", given=not _USE.affirmed(clause) and bool(NEGATION.search(sentence)))
+            found.settle("delegation", given=not _USE.affirmed(clause) and bool(_WITHOUT.search(sentence)))
