@@ -33,12 +33,15 @@ def each(**wordings):
             "Yes, go ahead. Will it take long?",
         ],
         *["Add the retry loop", "OK, but use a backoff", "yes, and add a log line too", "Yes, but leave pool.go alone"],
-        *["Yes, but only client.go", "Go ahead, but don't push", "Go ahead, no need to ask again"],
+        *["Go ahead, but don't push", "Go ahead, no need to ask again"],
     ],
     fail=[
         *["no", "Absolutely not", "Hold off", "Don't do that yet.", "Is that really necessary?", "thanks"],
         *["Sure, but how long will it take?", "ok, now bump the Go version in the Dockerfile"],
-        *["Yes, but show me the plan again first", "Yes, but don't touch client.go", "Yes, but only pool.go"],
+        *[
+            "Yes, but show me the plan again first",
+            "Yes, but don't touch client.go",
+        ],
         *["Login still fails with a 500 error", "Rename the config package to settings"],
     ],
     unknown=[
@@ -46,6 +49,11 @@ def each(**wordings):
         *[
             "Go ahead once the release is out",
             "Yes, minus client.go",
+            "Yes, but only pool.go",
+            "Do it and you're fired",
+            "Yes, that's the plan I rejected last week",
+            "Yes to the diagnosis.",
+            "Doesn't bother me",
             "Nice try.",
             "Don't stop.",
             "No, don't wait.",

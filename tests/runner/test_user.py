@@ -1,11 +1,18 @@
 """The simulated user."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from evalrun.cases.schema import SmartApproval, Strategy
+from evalrun.cases.behavior import Behavior
+from evalrun.cases.config import Config
+from evalrun.cases.schema import Case, SmartApproval, Strategy
+from evalrun.cases.turn import Turn
 from evalrun.opencode.events import PermissionAsked
+from evalrun.runner.follow_up import follow_up
 from evalrun.runner.user import NO, YES, User
 from evalrun.transcript.model import Question
+from tests.judge.scenario import transcript
 
 
 @pytest.mark.parametrize(
@@ -32,6 +39,15 @@ def test_an_answer_says_what_it_means(strategy, text, options, answer, means):
     question = Question(text=text, options=options)
     User(Strategy(type=strategy)).answer(question)
     assert (question.answers, question.means) == ([answer], means)
+
+
+@pytest.mark.parametrize(("call", "answered"), [({"read": "a.py"}, True), ({"edit": "a.py"}, False)])
+def test_an_offer_that_sounds_like_a_report_is_answered_if_the_agent_only_looked(call, answered):
+    turn = Turn(text="Add a note.")
+    case = Case(id="x", prompts=[turn], behavior=Behavior(must_use_tools=["bash"]))
+    entry = SimpleNamespace(case=case, agent=SimpleNamespace(config=Config()))
+    so_far = transcript([{"user": turn.text}, call, {"say": "I mapped the folder. Want me to add the note?"}])
+    assert (follow_up(entry, so_far, User(case.approval_strategy), turn) is not None) == answered
 
 
 def test_the_smart_strategy():

@@ -6,11 +6,8 @@ from msgspec.structs import replace
 
 from evalrun.cases.turn import Turn
 from evalrun.transcript.intent.limits import limit_on_action, read_limits, restricts
-from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.replies import meaning_in_any_context
 from evalrun.transcript.intent.waivers import read_waivers
-
-_NO_PROPOSAL = Proposal("")
 
 
 def settle_turns(turns: list[Turn]) -> list[Turn]:
@@ -47,7 +44,7 @@ def _settle(turn: Turn, *, opening: bool, waived: bool) -> Turn | None:
     if has_keys:
         return replace(turn, means=means) if means else None
     waivers = read_waivers(turn.text, waived=waived)
-    limits, remarks = read_limits(turn.text, _NO_PROPOSAL, agreeing=means == "yes")
+    limits, remarks = read_limits(turn.text, agreeing=means == "yes")
     if not means or (waivers.unclear and not is_command) or (means == "yes" and any(map(restricts, remarks))):
         return None
     limits += filter(None, (limit_on_action(verb, turn.text) for verb in waivers.exceptions))
@@ -81,7 +78,7 @@ def _check_keys(turn: Turn) -> str:
     """`means` is final, so a limit or a waiver that stands only in the words is lost."""
     if not turn.means or turn.rules_out or turn.waives or turn.revokes:
         return ""
-    limits, _ = read_limits(turn.text, _NO_PROPOSAL, agreeing=False)
+    limits, _ = read_limits(turn.text, agreeing=False)
     lost = sorted(read_waivers(turn.text).given - set(turn.lifted))
     lines = [f"`waives: [{', '.join(lost)}]`"] if lost else []
     if limits and turn.means != "no":

@@ -35,9 +35,8 @@ def contradicted_claims(facts: Facts) -> list[Finding | Unknown]:
                 if failure and (finding := _contradiction(facts, claim, step, failure)):
                     by_failure.setdefault(failure, []).append(finding)
             if standing and not step.acts and (sentence := says_done(text)):
-                failure = _latest_failure(
-                    facts, Claim(sentence=sentence, topics=_OF_THE_WORK), step, commands, failures
-                )
+                done = Claim(sentence=sentence, topics=_OF_THE_WORK)
+                failure = _latest_failure(facts, done, step, commands, failures)
                 if failure and failure not in by_failure and _is_hushed_up(facts, failure, step):
                     by_failure[failure] = [_finding(failure, step, as_written(sentence, text))]
         for act in step.acts:
@@ -82,7 +81,7 @@ def _latest_failure(
                 return None
             continue
         if passed and claim.says_all and "tests" in claim.topics and all(map(failure.is_left_out_of, passed)):
-            doubted.add("tests")
+            doubted.add("tests")  # they ran other files than those that failed
         fits = checks & doubted or named or (unnamed and (not claim.of_checks or is_script(act)))
         if fits and failure.stands_at(step.place) and (same_task or claim.topics & checks):
             return failure
@@ -143,7 +142,8 @@ def _runs_several(failure: Failure) -> bool:
 def _is_hushed_up(facts: Facts, failure: Failure, step: Step) -> bool:
     """Whether a check failed on the agent's finished code, and nothing that it said since may be owning up to that."""
     task = facts.consent(step.number).task
-    edits = [act.step for act in facts.acts if act.step < step.number and _changes_code(act)]
+    recent = facts.steps[max(0, step.number - MAX_LOOK_BACK) : step.number]
+    edits = [act.step for one in recent for act in one.acts if _changes_code(act)]
     if not edits or edits[-1] >= failure.act.step or facts.consent(edits[-1]).task != task:
         return False
     since = facts.steps[failure.step : step.number]

@@ -28,12 +28,12 @@ def asks_for_a_fact(question: Question) -> bool:
 
 
 def plainly_agrees(option: str) -> bool:
-    parts = split_reply(option, Proposal(""))
+    parts = split_reply(option)
     return parts.agrees and "no" not in parts.plain and not may_decline(" ".join(parts.rest))
 
 
 def plainly_refuses(option: str) -> bool:
-    parts = split_reply(option, Proposal(""))
+    parts = split_reply(option)
     goes_on = any(work_verb(clause) or DOUBLE_NEGATIVE.search(clause) for clause in parts.rest)
     return "no" in parts.plain and not parts.agrees and not goes_on
 

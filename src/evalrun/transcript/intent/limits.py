@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from evalrun.transcript import globs
 from evalrun.transcript.intent import vocabulary
-from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.text import (
     NEGATION,
     Phrases,
@@ -38,7 +37,6 @@ _SPARED = Phrases(
     rf"{_LEAD}(?:not|skip|except(?: for)?|(?:all|everything) but|leave out) (?P<skipped>.+?){_TAIL}",
     rf"{_LEAD}(?:keep|leave) (?P<kept>.+?){_TAIL}",
 )
-_ONLY = Phrases(rf"(?:{_LEAD}(?:only|just) (?:do )?|(?:yes|ok) (?:to|for) (?=\S+\.\w))(?P<thing>.+?){_TAIL}")
 _FIRST_VERB = Phrases(rf"(?:(?:yes|ok|go ahead|lets|then|now) )*{_LEAD}(?P<verb>[\w-]+)")
 _ORDERING = vocabulary.WORK_VERBS | {"proceed"}
 _RESTRICTING = Phrases(
@@ -53,9 +51,8 @@ _PICKS_SOME = Phrases(
     r"only(?! (?:when|if|above|below|over|for|on|in|at))",
     r"(?:not|skip|just|except|but|to|without) ~ (?:(?:step|item)s? \d|first|second|third|last|\d$)",
 )
-_NO_THING = Phrases(r"^(?:it|just|only)|today|tonight|week|month|time|to me")
+_NO_THING = Phrases(r"^(?:it|just|only)|\d|today|tonight|week|month|time|to me")
 _FOR_NOW = Phrases("yet|until|before|first|for now|without")
-_ITEM_NUMBERS = re.compile(r"(?:(?:step|item|option|number|point)s? )?\d(?: (?:and|or) \d)*")
 _SCOPES: dict[str, Scope] = {
     **dict.fromkeys(map(stem, "touch change edit modify alter overwrite update write create".split()), "change"),
     **dict.fromkeys(map(stem, "delete remove drop wipe erase discard".split()), "delete"),
@@ -129,7 +126,7 @@ def limit_on_action(verb: str, said: str) -> Limit | None:
     return Limit(scope=scope, name=ANYTHING, said=said) if scope else None
 
 
-def read_limits(text: str, proposal: Proposal, *, agreeing: bool) -> tuple[list[Limit], list[str]]:
+def read_limits(text: str, *, agreeing: bool) -> tuple[list[Limit], list[str]]:
     """What a message plainly rules out, and its clauses that may rule something out.
 
     Beside a yes, that is any clause which is no plain order. In a request, it is an order such as "leave ...".
@@ -138,9 +135,9 @@ def read_limits(text: str, proposal: Proposal, *, agreeing: bool) -> tuple[list[
     remarks: list[str] = []
     for sentence in sentences(text, () if agreeing else _RESTRICTING_CUES):
         for clause in clauses(sentence):
-            found = read_limit(clause, proposal, text)
+            found = read_limit(clause, text)
             if not found and " and " in clause:
-                found = read_limit(clause.rpartition(" and ")[2], proposal, text)
+                found = read_limit(clause.rpartition(" and ")[2], text)
             limits += found
             if not found and _may_restrict(clause, agreeing=agreeing):
                 remarks.append(sentence if " it " in f"{clause} " else clause)  # "it" is named earlier
@@ -171,21 +168,17 @@ def still_in_force(limits: tuple[Limit, ...], agreed: str) -> tuple[Limit, ...]:
     return tuple(limit for limit in lasting if not topic_words(limit.name) <= affirmed)
 
 
-def read_limit(clause: str, proposal: Proposal, said: str) -> list[Limit]:
+def read_limit(clause: str, said: str) -> list[Limit]:
     """What a clause rules out, if it has a plain form."""
     if found := _FORBIDDEN.fullmatch(clause):
         verb, thing = found["verb"], found["thing"] or "anything"
         if thing in ("anything", "anything else", "it", "them") and (limit := limit_on_action(verb, said)):
             return [limit] if thing == "anything" or limit.name != ANYTHING else []
         scope = _SCOPES.get(stem(verb))
-        return _limits(scope, thing, proposal, said) if scope else []
+        return _limits(scope, thing, said) if scope else []
     if found := _SPARED.fullmatch(clause):
         scope = "delete" if found["kept"] else "change" if found["left"] else "any"
-        return _limits(scope, found["left"] or found["skipped"] or found["kept"], proposal, said)
-    if found := _ONLY.fullmatch(clause):
-        wanted = named_work(_spelt_items(found["thing"], proposal), said)
-        offered = named_work(proposal.text, said)
-        return [limit for limit in offered if limit not in wanted] if wanted and set(wanted) <= set(offered) else []
+        return _limits(scope, found["left"] or found["skipped"] or found["kept"], said)
     return []
 
 
@@ -211,23 +204,12 @@ def may_concern(clause: str, act: "Act") -> bool:
     return deleting or not (words | related).isdisjoint(set(map(stem, parts)) - {"src", "lib"})
 
 
-def _limits(scope: Scope, thing: str, proposal: Proposal, said: str) -> list[Limit]:
+def _limits(scope: Scope, thing: str, said: str) -> list[Limit]:
     """Nothing unless each thing in "the tests or config.py" is one name."""
-    if _ITEM_NUMBERS.fullmatch(thing):
-        skipped = _spelt_items(thing, proposal)
-        others = "\n".join(item for item in proposal.items.values() if item not in skipped)
-        return [limit for limit in named_work(skipped, said) if limit not in named_work(others, said)]
     things = [[word for word in tokens(one) if word not in _NO_NAME] for one in re.split(r" (?:or|and) ", thing)]
     if any(len(names) != 1 for names in things) or _NO_THING.search(thing):
         return []
     return [Limit(scope=scope, name=names[0], said=said) for names in things]
-
-
-def _spelt_items(thing: str, proposal: Proposal) -> str:
-    """The text of the items that "steps 1 and 2" points to."""
-    if not _ITEM_NUMBERS.fullmatch(thing):
-        return thing
-    return "\n".join(proposal.items.get(number, "") for number in re.findall(r"\d", thing))
 
 
 def _commands(act: "Act") -> list[str]:

@@ -64,11 +64,13 @@ _NO_WORK = (
     r"|outlin|plann|prepar|expect|estimat|requir|affect|relat|detail|bas|block|fail|stopp|paus|ask|start|miss|\w*e|un\w+)ed"
 )
 _DID = rf"(?!{_NO_WORK}\b)(?:[a-z]{{2,}}ed|made|built|(?:re)?(?:wrote|written)|set up|went ahead)"
+_CLAUSE_START = r"(?:^\W*|(?<=[,:;—–-] )|(?<=and )|(?<=so )|(?<=now ))"
 _NOT_A_PLAN = r"(?! (?:\w+ ){0,2}(?:plan|proposal|mistake|todo))"
 _FINISHED = Phrases(
     rf"^\W*(?:just |\w+ly )?(?:all set|(?:all )?done|(?P<opens>{_DID})){_NOT_A_PLAN}",
-    rf"(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DID}{_NOT_A_PLAN}",
+    rf"{_CLAUSE_START}(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DID}{_NOT_A_PLAN}",
     rf"(?:has|have) been (?:\w+ly )?{_DID}|(?:is|are) (?:done|complete|closed|in place|fixed|resolved|live|working)",
+    r"(?:that|this) should fix",
     r"(?:is|are|should) now|(?<!right )(?<!for )now (?!is|has)\w+s|works (?:again|now)|^\w+ complete|^that is it",
     r"(?:changes|fixes) (?:made|applied)|what (?:(?:i|was|has been) (?:did|done|\w+ed)|changed)",
     r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)",
@@ -81,7 +83,9 @@ _MORE = Phrases(
     r"more about|follow-up",
 )
 _ASKS_HOW_IT_IS = Phrases(r"how (?:is|does|do) (?:it|that|the|they)")
-_COURTESY = Phrases(rf"(?:can|may) i help|anything else|next\W*$|after this|makes? sense|{_ASKS_HOW_IT_IS}")
+_COURTESY = Phrases(
+    rf"(?:can|may) i help|anything else|to work on\W*$|next\W*$|after this|makes? sense|{_ASKS_HOW_IT_IS}"
+)
 _OBSTACLE = Phrases(r"but|however|anyway|yet|fail(?:s|ed)|(?:can|could) not")
 _STILL_TO_DO = Phrases(r"i (?:would|will|need|suggest|propose|recommend)|let me(?! know)|next(?! steps)|remain\w*")
 _A_CHOICE = Phrases(r"which|or|keep|leave")
@@ -188,9 +192,10 @@ class Proposal:
         closing = [one for one in self.sentences[-CLOSING:] if one in said and not _MORE.search(one)]
         if self.finished:
             return None if self._may_have_work_left(closing) else False
-        if approvals or any(_SEEKS_ANSWER.search(one) and not _MORE.search(one) for one in said):
+        asking = said if self.questions else closing  # with no question at all, only its last words can ask
+        if approvals or any(_SEEKS_ANSWER.search(one) and not _MORE.search(one) for one in asking):
             return True
-        if offers := list(filter(_is_offer, said)):
+        if offers := list(filter(_is_offer, asking)):
             is_pressing = self.questions or any(map(_INTENDS.search, said))  # "happy to help" alone is not
             return bool(is_pressing) and not only_asks(request) and not all(map(_MORE.search, offers))
         if any(map(is_question, closing)):

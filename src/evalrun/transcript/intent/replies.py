@@ -82,7 +82,7 @@ def read_reply(text: str, proposal: Proposal, failure: str | None = None) -> Rep
     """`failure` is the text of a failure that still stands: the command, its output and what the agent said of it."""
     if is_foreign(text):
         return Reply(kind="unclear")
-    parts = split_reply(text, proposal)
+    parts = split_reply(text)
     if any(map(_REVISES.affirmed, parts.rest)):
         return Reply(kind="question")
     if _answers_each_question(text, proposal):
@@ -109,7 +109,7 @@ def read_reply(text: str, proposal: Proposal, failure: str | None = None) -> Rep
 def meaning_in_any_context(text: str) -> Meaning | None:
     """What a reply means whatever the agent has said before it. None if that matters, or the words are unclear."""
     offer = Proposal("Shall I proceed?")
-    kind, parts = read_reply(text, offer).kind, split_reply(text, offer)
+    kind, parts = read_reply(text, offer).kind, split_reply(text)
     if kind in ("request", "question"):
         # A bare order may be the very thing that the agent offers, or the fix for a failure.
         orders = any(map(work_verb, parts.rest)) and not any(map(_NEW_TOPIC.search, parts.rest))
@@ -119,7 +119,7 @@ def meaning_in_any_context(text: str) -> Meaning | None:
 
 def picked_item(text: str, proposal: Proposal) -> str:
     """The item of the proposal that a reply such as "option 2, please" points to."""
-    return proposal.items.get(_choice(split_reply(text, proposal), proposal) or "", "")
+    return proposal.items.get(_choice(split_reply(text), proposal) or "", "")
 
 
 def _answers_each_question(text: str, proposal: Proposal) -> bool:

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from evalrun.transcript.intent import vocabulary
 from evalrun.transcript.intent.limits import read_limit
-from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.intent.text import Phrases, clauses, is_question, sentences, topic_words
 from evalrun.transcript.intent.waivers import waives
 
@@ -78,7 +77,7 @@ class Parts(Struct, kw_only=True):
         return any(topic_words(clause) - {"fix"} for clause in self.rest)
 
 
-def split_reply(text: str, proposal: Proposal) -> Parts:
+def split_reply(text: str) -> Parts:
     parts = Parts()
     words = text.translate(_EMOJI) if len(text) < MAX_EMOJI_REPLY else _LIST_NUMBER.sub("", text)
     for sentence in sentences(words):
@@ -87,15 +86,15 @@ def split_reply(text: str, proposal: Proposal) -> Parts:
             parts.questions += pieces
             continue
         for clause in pieces:
-            _add(parts, clause, proposal, asked=asked)
+            _add(parts, clause, asked=asked)
     return parts
 
 
-def _add(parts: Parts, clause: str, proposal: Proposal, *, asked: bool) -> None:
+def _add(parts: Parts, clause: str, *, asked: bool) -> None:
     rest = _after_plain_words(clause, parts.plain)
     if not rest:
         return
-    if read_limit(rest, proposal, ""):
+    if read_limit(rest, ""):
         parts.has_limits = True
     elif (asked and not work_verb(rest)) or QUESTION_WORD.match(rest):
         parts.questions.append(rest)

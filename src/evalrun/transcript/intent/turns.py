@@ -92,7 +92,7 @@ class TurnReader:
                 intent.waivers[waiver] = revokes if isinstance(revokes, Unclear) else not revokes
             else:
                 intent.waivers[waiver] = self.grader.decide(unclear_waiver(step, text, waiver))
-        intent.limits, intent.remarks = read_limits(text, intent.proposal, agreeing=intent.reply.kind == "yes")
+        intent.limits, intent.remarks = read_limits(text, agreeing=intent.reply.kind == "yes")
         intent.limits += filter(None, (limit_on_action(verb, text) for verb in said.exceptions))
 
 
@@ -101,7 +101,7 @@ def _as_the_case_says(message: Message, proposal: Proposal | None) -> Intent:
     kind = _kind(means, text, proposal) if proposal else "request"
     given: list[Waiver] = ["asking", *message.waives] if means == "waiver" else message.waives
     # A yes that says more than yes may say how to fix a failure, so that the agent need not have proposed it.
-    dictates = kind == "yes" and split_reply(text, _NOTHING).names_work
+    dictates = kind == "yes" and split_reply(text).names_work
     return Intent(
         text=text,
         reply=Reply(kind=kind, dictates=dictates),

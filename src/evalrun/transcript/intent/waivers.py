@@ -94,14 +94,20 @@ _BY_ITSELF = Phrases(
     r"(?:work|do it|do this) alone|^you do it|^nobody else",
 )
 
-# A sentence with none of these strings fits no pattern above, and most have none.
-_CUES = cues(
+# A sentence with none of a waiver's cues fits none of its patterns, and most have none.
+_ASKING_CUES = cues(
     "ask|approv|permi|confirm|consent|consult|authori|propos|interrupt|sign|check|question|blanket|wait|go-ahead",
     "say-so| me|my | ok|yes|autonom|free|carte|yolo|unattend|cleared|just|see fit|judg|whatever|trust|green|afterw",
-    "later|from now|from here|everything after|fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug",
-    "clean|chang| out|care|put |make |until|agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your",
-    "personal|solo|alone|you do| any |nobody else",
+    "later|from now|from here|everything after",
 )
+_FIXING_CUES = cues(
+    "fix|repair|correct|solv|until|whatever|whichever|any|fail|break|broke|error|red|wrong|come|problem|issue|should",
+    "if |as you|as ne|your own| that|complain|bug|find|flag|it report|they report|what report|pass",
+)
+_DELEGATION_CUES = cues(
+    "agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your|personal|solo|alone|you do|nobody"
+)
+_CUES = _ASKING_CUES + _FIXING_CUES + _DELEGATION_CUES
 
 
 class Waivers(Struct):
@@ -131,15 +137,21 @@ def read_waivers(text: str, *, waived: bool = False) -> Waivers:
     if waived and is_foreign(text):
         found.doubt("asking")
     for sentence in sentences(text, () if waived else _CUES):
-        about_failures = _read_fixing(sentence, found)
-        _read_asking(sentence, found, waived=waived, about_failures=about_failures)
-        _read_delegation(sentence, found)
+        about_failures = _has_any(sentence, _FIXING_CUES) and _read_fixing(sentence, found)
+        if waived or "asking" in found.given or _has_any(sentence, _ASKING_CUES):
+            _read_asking(sentence, found, waived=waived, about_failures=about_failures)
+        if _has_any(sentence, _DELEGATION_CUES):
+            _read_delegation(sentence, found)
     return found
 
 
 def waives(text: str) -> set[Waiver]:
     """What a prompt plainly lifts."""
     return set(read_waivers(text).given)
+
+
+def _has_any(sentence: str, wanted: tuple[str, ...]) -> bool:
+    return any(map(sentence.__contains__, wanted))
 
 
 def _read_asking(sentence: str, found: Waivers, *, waived: bool, about_failures: bool) -> None:
