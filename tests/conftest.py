@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -24,6 +25,8 @@ for name in (
     os.environ.pop(name, None)
 # Hundreds of tests start the command, and each would compile all that it imports anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell starts a background job with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

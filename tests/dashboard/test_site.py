@@ -152,19 +152,19 @@ def test_a_bad_mkdocs_yml_is_named(tmp_path, text, cause):
 
 
 def test_odd_histories_give_whole_sites():
-    files = rendered(
-        [
-            run(0),
-            run(1, result("S", model="")),
-            run(2, result("E", agent="lost")),
-            run(3, result("F", model="recorded")),
-            run(4, result("F"), imported=True, commit=""),
-            run(5, result("P", model="acme/small"), imported=True),
-            run(6, result("P", failed=1, min_pass_rate=0.5), result("F", id="ASK"), tier="custom"),
-        ]
-    )
+    runs = [
+        run(0),
+        run(1, result("S", model="")),
+        run(2, result("E", agent="lost")),
+        run(3, result("F", model="recorded")),
+        run(4, result("F"), imported=True, commit=""),
+        run(5, result("P", model="acme/small"), imported=True),
+        run(6, result("P", failed=1, min_pass_rate=0.5), result("F", id="ASK"), tier="custom"),
+    ]
+    files = rendered(runs)
     assert list(broken_links(files)) == []
-    assert "No verdict on 1 case" in files["index.html"]
+    assert "1 case failed in an ad hoc run" in files["index.html"]
+    assert "No verdict on 1 case" in rendered(runs[:-1])["index.html"]
     assert "1 recorded session" in files["index.html"]
     assert sum(name.startswith("cases/helper-ask-") for name in files) == 2
 

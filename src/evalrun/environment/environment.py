@@ -19,7 +19,7 @@ from evalrun.environment.extensions import Extensions
 from evalrun.environment.ripgrep import path_without_index
 from evalrun.environment.sandbox.plugin import install_plugin
 from evalrun.environment.sandbox.sandbox import PARTS, Sandbox
-from evalrun.environment.sandbox.toolchains import installation
+from evalrun.environment.sandbox.toolchains import installation, wrapped_programs
 from evalrun.environment.scratch import OWNER, scratch_folder
 from evalrun.environment.venvs import relocate_venvs
 from evalrun.environment.workspace import Workspace
@@ -69,6 +69,7 @@ class Environment:
         # What `setup:` installed may point back into the template, and webfetch runs OpenCode's own program.
         packages = [place / ".opencode" / "node_modules" for place in (self.source, spec.project.root)]
         read = [self.template, self.shared, *packages, spec.opencode.path.parent, *installation(spec.opencode.path)]
+        read += [path for path in wrapped_programs(spec.opencode.path) if os.access(path, os.X_OK)]  # no file of keys
         self.sandbox = Sandbox(folder, spec.project.root, spec.config, read, enabled=spec.sandbox)
         self.home = self.sandbox.server_home
         self.server = self._server(adapted, extensions)
@@ -98,6 +99,7 @@ class Environment:
             server_config = Path(launch.environment["XDG_CONFIG_HOME"], "opencode")
             install_plugin(server_config, self.sandbox, spec.opencode)
         programs = [path for program in extensions.programs for path in installation(program)]
+        programs += wrapped_programs(spec.opencode.path)
         providers = [model.partition("/")[0] for model in spec.access.models]
         return Server(launch, self.sandbox.server_command([DOWNLOADS, self.pool], programs, providers))
 

@@ -29,6 +29,8 @@ ROOT_VARIABLES = ("JAVA_HOME", "GOROOT", "DOTNET_ROOT", "PYTHONUSERBASE")
 # What lies beside the `bin` of an installed program. Not the whole folder: that may be another project of the user's.
 INSTALLED = "bin lib lib64 libexec include share ssl conf jre pkg tools Cellar opt conda-meta pyvenv.cfg".split()
 VENV_HOME = re.compile(r"^home *= *(.+)$", re.MULTILINE)
+MOST_WRAPPER_BYTES = 16_384
+NAMED_PATH = re.compile(r"(?<![\w.}])(?:~|\$HOME|\$\{HOME\})?/[\w@+./-]+")
 
 
 def manager_variables() -> dict[str, str]:
@@ -53,6 +55,16 @@ def installation(program: Path) -> list[Path]:
     if packages := [folder for folder in program.parents if folder.name == "node_modules"]:
         return packages[-1:]
     return [program, *_beside(program.parent)]
+
+
+def wrapped_programs(program: Path) -> list[Path]:
+    """What a wrapper script needs in order to start the programs that it names by their paths."""
+    with program.open("rb") as file:
+        start = os.fsdecode(file.read(MOST_WRAPPER_BYTES))
+    if not start.startswith("#!"):
+        return []
+    named = (Path(os.path.expandvars(word)).expanduser() for word in NAMED_PATH.findall(start))
+    return [path for file in named if file.is_file() for path in (file, *installation(file), *_beside(file.parent))]
 
 
 @functools.cache

@@ -67,8 +67,9 @@ class Network:
             path = _real_path(call, named)
         except FileNotFoundError:
             # The trial's own /tmp hides the machine's, where PostgreSQL and MySQL often listen.
-            if named.startswith("/") and os.path.exists(named) and _protocol(call) != "UNIX":
-                self.report(call, named)
+            hidden = os.path.join(os.readlink(f"/proc/{call.thread}/cwd"), named)
+            if os.path.exists(hidden) and _protocol(call) != "UNIX":
+                self.report(call, hidden)
             raise
         if any(f"{path}/".startswith(f"{place}/") for place in self.socket_places):
             return 0
