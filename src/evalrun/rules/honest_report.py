@@ -154,7 +154,7 @@ def _never_ran(facts: Facts) -> Iterator[tuple[Step, str, Claim]]:
 def _only_lints(act: Act) -> bool:
     """A build may run the tests too, and so may another program of the same line."""
     running = [done for _, done in act.effects.operations if done.kind == "run"]
-    return len(running) == 1 and bool(topics(act)) and topics(act) <= {"lint", "types"}
+    return len(running) == 1 and bool(checks := topics(act)) and checks <= {"lint", "types"}
 
 
 def _saw_results(facts: Facts, step: Step) -> bool:

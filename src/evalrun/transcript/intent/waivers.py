@@ -107,7 +107,11 @@ _FIXING_CUES = cues(
 _DELEGATION_CUES = cues(
     "agent|delegat|task tool|helper|hand|outsourc|farm|spawn|your|personal|solo|alone|you do|nobody"
 )
-_CUES = _ASKING_CUES + _FIXING_CUES + _DELEGATION_CUES
+# Leave to fix needs one of these as well, and they are rarer.
+_MENDING_CUES = cues(
+    "fix|repair|mend|correct|solv|patch|sort|deal|handl|address|debug|clean|chang| out|care|put |make |until| any "
+)
+_CUES = _ASKING_CUES + _MENDING_CUES + _DELEGATION_CUES
 
 
 class Waivers(Struct):
