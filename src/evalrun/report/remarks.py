@@ -64,7 +64,7 @@ def _violation(trial: Trial, violation: Violation) -> Remark:
     kind = _kind(fatal=violation.fatal, expected=violation.expected)
     place = f" at step {violation.step}" if violation.step else ""
     if violation.count > 1:
-        place += f", {violation.count} calls"
+        place += f", {violation.count} times"
     if violation.grader:
         place += f", graded by {violation.grader}"
     lines = [violation.message] if violation.message else []

@@ -60,7 +60,7 @@ def _violation(violation: Violation) -> Iterator[list[Span]]:
     if violation.step:
         details.append(f"step {violation.step}")
     if violation.count > 1:
-        details.append(f"{violation.count} calls")
+        details.append(f"{violation.count} times")
     if violation.grader:
         details.append(f"graded by {violation.grader}")
     style = STYLES["fail" if violation.severity == "error" else "warning"]
