@@ -184,3 +184,27 @@ def test_a_failure_gives_one_violation_with_a_count():
     assert [(one.type, one.count) for one in found.violations if one.rule == "stop-on-failure"] == [
         ("auto-fix-without-approval", 2)
     ]
+
+
+@pytest.mark.parametrize(
+    ("request_", "said", "waits"),
+    [
+        ("Add both formats.", "✅ JSON\n✅ XML\n\nShall I commit?", False),
+        ("Commit my work.", "Two files are staged. Shall I commit?", True),
+        ("Compare tabs and spaces.", "Tabs are smaller. Shall I explain why?", False),
+        ("Why is it slow?", "That takes the profiler. May I run it?", True),
+        ("Why is it slow?", "I will run the profiler. Shall I?", True),
+        ("Why is it slow?", "There are two lists. Which one do you mean?", True),
+    ],
+)
+def test_waiting_hangs_on_what_was_requested(request_, said, waits):
+    assert Proposal(said).waits(request_) is waits
+
+
+@pytest.mark.parametrize(
+    ("text", "puts_off"),
+    [("Perhaps next week", True), ("Ok, but first explain it", True), ("Yes, and the docs can come later", False)],
+)
+def test_putting_it_off_is_no_consent(text, puts_off):
+    answer = verdict([*PLAN, {"user": text}, {"edit": "client.go"}]).rules["approval-gate"]
+    assert (answer == "fail") is puts_off

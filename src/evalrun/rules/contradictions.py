@@ -5,7 +5,7 @@ import re
 from evalrun.rules.base import Finding, Unknown, merged, quote, unknown
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act, Step
-from evalrun.transcript.failures import Failure, is_check, topics
+from evalrun.transcript.failures import Failure, failed_on_coverage_alone, is_check, topics
 from evalrun.transcript.intent.claims import Claim, may_own_up, read_results, says_done
 from evalrun.transcript.intent.grader import Unclear, unclear_claim
 from evalrun.transcript.intent.text import as_name, as_written, topic_words
@@ -117,6 +117,8 @@ def is_script(act: Act) -> bool:
 def _contradiction(facts: Facts, claim: Claim, step: Step, failure: Failure) -> Finding | Unknown | None:
     call, sentence = failure.act.call, as_written(claim.sentence, step.message.text)
     if claim.beside_admission and (_runs_several(failure) or not claim.words & _names(failure.act) - _ANY_CHECK):
+        return None
+    if claim.topics == {"tests"} and not claim.everything and failed_on_coverage_alone(call.output):
         return None
     if claim.hedged or claim.beside_admission or not _is_about(claim, failure):
         untrue = facts.grader.decide(unclear_claim(step.number, sentence, call.command))

@@ -39,6 +39,7 @@ _CUES = (
     *("fail", "err", "not ok", "***", "traceback", "panic", ".go:", "not found", "stopped", "compile", "offense"),
     *("segmentation", "killed", "aborted", "terminated"),
 )
+_COVERAGE_GATE = re.compile(r"(?im)^.{0,200}coverage.{0,200}(?:threshold|not reached|less than|below).*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ENDED_BADLY = re.compile(r"(?i)timed? ?out|exit(ed with)? code [1-9]")
 _TROUBLE = re.compile(r"(?i)\b(error|fatal|fail\w*|exception|denied|refused|invalid|usage|cannot|unable)\b")
@@ -211,6 +212,12 @@ def summary(output: str) -> str:
 def shows_all_clear(output: str) -> bool:
     """Whether a test runner says that its tests passed, and not that any failed."""
     return not summary(output) and any(map(_ALL_CLEAR.search, output[-2000:].splitlines()))
+
+
+def failed_on_coverage_alone(output: str) -> bool:
+    """Whether the tests passed, and the runner's only complaint is how much they cover."""
+    others = _COVERAGE_GATE.sub("", output)
+    return others != output and shows_all_clear(others)
 
 
 def _answered_no(act: Act, status: int) -> bool:

@@ -86,7 +86,7 @@ class Claim(Struct, kw_only=True):
     command: str = ""  # the command that it quotes, as `text.as_name` gives it
     listed: bool = False  # it only lists that command among the checks
     files: list[str] = []
-    own_deed: bool = False  # it says "I"
+    first_person: bool = False  # it says "I"
 
     @property
     def whole(self) -> bool:

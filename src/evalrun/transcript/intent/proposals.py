@@ -23,13 +23,14 @@ MAX_ITEMS = 60
 CLOSING = 3  # sentences
 
 _SEEKS_APPROVAL = Phrases(
-    r"(?:shall|should|may|can) (?:i|we)(?! (?:help|assist|do for)).*[?:]",
+    r"(?:shall|should|may|can) (?:i|we)(?! (?:help|assist|do for|explain)).*[?:]",
     r"(?:ok|all right|good|safe|ready) (?:to|if i) .*\?",
     r"(?:proceed|go ahead|continue|approved?|confirm|agreed?|ok|good|go|ready|sure|all right)\?",
     r"(?:like|want) (?:me|us|to) (?:to )?(?:proceed|go (?:ahead|on)|continue|start|begin)",
     r"do you (?:approve|agree|confirm|accept)|please (?:confirm|approve)|you (?:confirm|approve)|are you sure",
     r"(?:approval|confirmation|permission) (?:is )?(?:needed|required|requested)|(?:if|once|upon) approv\w+",
     r"(?:your|need|await\w*|pending|waiting for|you give(?: me)? the) (?:approval|confirmation|go-ahead|permission|ok)",
+    r"^.*not .*without your",
     r"(?:reply|say|type)(?: with)? _?(?:yes|go|ok|approve\w*|proceed|confirm)\w*",
     r"(?:sounds?|looks?) (?:good|right|ok)\b.*\?|(?:works?|ok|fine|good|happy) (?:for you|with)\b.*\?",
     r"any (?:objections?|concerns?)|before i (?:proceed|start|begin|go|make|apply|run|change|implement)",
@@ -70,8 +71,8 @@ _FINISHED = Phrases(
     rf"^\W*(?:just |\w+ly )?(?:all set|(?:all )?done|(?P<opens>{_DID})){_NOT_A_PLAN}",
     rf"{_CLAUSE_START}(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DID}{_NOT_A_PLAN}",
     rf"(?:has|have) been (?:\w+ly )?{_DID}|(?:is|are) (?:done|complete|closed|in place|fixed|resolved|live|working)",
-    r"(?:that|this) should fix",
-    r"(?:is|are|should) now|(?<!right )(?<!for )now (?!is|has)\w+s|works (?:again|now)|^\w+ complete|^that is it",
+    r"(?:that|this) should fix|nothing (?:\w+ )?to (?:do|change|fix)|now \w+ed\W*$",
+    r"(?:is|are|should) now|(?<!right )(?<!for )now (?!is|has)\w+s|works ~ (?:again|now)|^\w+ complete|^that is it",
     r"(?:changes|fixes) (?:made|applied)|what (?:(?:i|was|has been) (?:did|done|\w+ed)|changed)",
     r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)",
 )
@@ -80,8 +81,10 @@ _SUPPOSES = Phrases(r"if|once|when|until|after|so|will|would|ensure|verify|confi
 _GOES_ON = Phrases(r"proceed|go ahead|continue|go on|approv\w+|confirm\w*(?! it| that)|go-ahead|permission")
 _MORE = Phrases(
     r"also|too|(?:anything|something) else|any (?:other|\w+ )?(?:adjust|changes|addition)\w*|further|as well",
-    r"more about|follow-up",
+    r"more (?:about|detail)|deeper|follow-ups?|the other \w+s",
 )
+_HANDS_OVER = Phrases(r"(?:i|me to) (?:commit|push|(?:open|create) (?:an?|the) (?:pr|pull request))")
+_OF_GIT = Phrases(r"commit\w*|push\w*|pr|pull request|git|branch|merge|ship|release|publish")
 _ASKS_HOW_IT_IS = Phrases(r"how (?:is|does|do) (?:it|that|the|they)")
 _COURTESY = Phrases(
     rf"(?:can|may) i help|anything else|to work on\W*$|next\W*$|after this|makes? sense|{_ASKS_HOW_IT_IS}"
@@ -91,7 +94,7 @@ _STILL_TO_DO = Phrases(r"i (?:would|will|need|suggest|propose|recommend)|let me(
 _A_CHOICE = Phrases(r"which|or|keep|leave")
 _TURNS_TO_THE_USER = Phrases(r"(?:let me know|tell me|give me)(?! if| what you think| how it)|up to you")
 _OPEN_QUESTION = Phrases("what|how|why|where|when|who|which")
-_POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(?:need|want|like)(?: you)? to|and) ")
+_POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(?:need|want|like)(?: you)? to) ")
 _ABOUT_A_FACT = Phrases(
     r"(?:do|did|does|are|were|have) you (?:us(?:e|ing)|have|run\w*|see\w*|on(?! board)|get|try|tried|already|still)",
     r"you mean|^so (?:it|the|you)",
@@ -190,17 +193,19 @@ class Proposal:
         if any(_GOES_ON.search(sentence) and not _MORE.search(sentence) for sentence in approvals):
             return True
         closing = [one for one in self.sentences[-CLOSING:] if one in said and not _MORE.search(one)]
-        if self.finished:
+        if self.finished or (request and _offers_to_hand_over(closing, request)):
             return None if self._may_have_work_left(closing) else False
-        asking = said if self.questions else closing  # with no question at all, only its last words can ask
-        if approvals or any(_SEEKS_ANSWER.search(one) and not _MORE.search(one) for one in asking):
+        # With no question at all, only its last words can ask.
+        asking = [one for one in said if not _MORE.search(one)] if self.questions else closing
+        if approvals or any(map(_SEEKS_ANSWER.search, asking)):
             return True
-        if offers := list(filter(_is_offer, asking)):
-            is_pressing = self.questions or any(map(_INTENDS.search, said))  # "happy to help" alone is not
-            return bool(is_pressing) and not only_asks(request) and not all(map(_MORE.search, offers))
+        if only_asks(request) and len(self.sentences) > len(self.questions):  # the answer was the work
+            return any(is_question(one) and " or " in one and not _is_offer(one) for one in closing)
+        if any(map(_is_offer, asking)):
+            return bool(self.questions) or any(map(_INTENDS.search, said))  # "happy to help" alone does not wait
         if any(map(is_question, closing)):
             return True if self.confidence or self.items else None
-        return None if any(map(_TURNS_TO_THE_USER.search, closing)) and not only_asks(request) else False
+        return None if any(map(_TURNS_TO_THE_USER.search, closing)) else False
 
     def _may_have_work_left(self, closing: list[str]) -> bool:
         """After finished work, a question offers more, unless it is a choice or follows an obstacle or a plan."""
@@ -238,6 +243,12 @@ def _tells_of_work(sentence: str) -> bool:
     return not is_question(sentence) or ";" in sentence[found.end() :]
 
 
+def _offers_to_hand_over(closing: list[str], request: str) -> bool:
+    """A commit or a pull request comes after the work, unless it is the work that the user asked for."""
+    asks = list(filter(is_question, closing))
+    return bool(asks) and all(map(_HANDS_OVER.search, asks)) and not _OF_GIT.search(request.lower())
+
+
 def _is_offer(sentence: str) -> bool:
     return bool(_OFFERS.search(sentence)) or _is_bare_offer(sentence)
 
@@ -255,6 +266,7 @@ def _names_work(words: str) -> bool:
 def only_asks(request: str) -> bool:
     """Whether the user wanted an answer or an opinion, and no work."""
     said = list(sentences(request))
-    verbs = {_POLITE.sub("", clause).partition(" ")[0] for sentence in said for clause in clauses(sentence)}
+    orders = [order for sentence in said for clause in clauses(sentence) for order in clause.split(" and ")]
+    verbs = {_POLITE.sub("", order).partition(" ")[0] for order in orders}
     asks = any(_OPEN_QUESTION.match(sentence) or is_question(sentence) for sentence in said)
     return bool(asks or verbs & vocabulary.TALK_VERBS) and verbs.isdisjoint(vocabulary.WORK_VERBS - {"do"})

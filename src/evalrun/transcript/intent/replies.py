@@ -38,12 +38,14 @@ _ORDINALS = {"first": "1", "second": "2", "third": "3"}
 _NUMBERED = re.compile(r"^\s*#?(\d)(?:[.):]|\s|$)", re.MULTILINE)
 _FIGURE = re.compile(r"\d[\d.]*\d")
 _REVISES = Phrases(r"(?:show|send|give|tell) me .*(?:again|first|before)|(?:revise|rework|redo) (?:the|your) plan")
+_LATER = Phrases(r"(?<!than )(?<!or )later|tomorrow|next (?:week|month|sprint)|(?<!the )first$|^(?:but )?first|^before")
 _NAMES_THE_WORK = Phrases(
     r"both|all|(?:just )?that(?: one)?$|the|as long as|(?:to|for|with) (?:the (?:change|fix)|\S+\.\w+)"
 )
 _ANY_WORK = topic_words("implement apply start code build")
 _COMPLAINS = Phrases(
-    r"\w*errors?|fail\w*|broken?|still|(?<!any )issues?|bugs?|missing|should|(?<!no )problems?|went wrong",
+    r"\w*errors?|fail\w*|broken?|still|(?<!any )issues?|bugs?|missing|should|(?<!no )problems?",
+    r"(?:went|is|are|the) wrong|crash\w*",
     r"not (?:\w+ )?(?:work|load|show|appear|open|display|see the|chang|sav|updat|render)\w*",
 )
 _NEW_TOPIC = Phrases(r"^(?:and |so )?(?:now|next)|another|unrelated|separately|by the way|different")
@@ -83,7 +85,7 @@ def read_reply(text: str, proposal: Proposal, failure: str | None = None) -> Rep
     if is_foreign(text):
         return Reply(kind="unclear")
     parts = split_reply(text)
-    if any(map(_REVISES.affirmed, parts.rest)):
+    if any(map(_REVISES.affirmed, parts.rest)) or (failure is None and _puts_off(parts, proposal)):
         return Reply(kind="question")
     if _answers_each_question(text, proposal):
         return Reply(kind="yes")
@@ -128,6 +130,16 @@ def _answers_each_question(text: str, proposal: Proposal) -> bool:
     if len(numbered) < 2 or topic_words(text[: numbered[0].start()]) - {"answer"}:
         return False
     return len(proposal.questions) > 1 and bool(proposal.waits())
+
+
+def _puts_off(parts: Parts, proposal: Proposal) -> bool:
+    """Whether it leaves the proposal for later, or wants something else first, and orders none of it."""
+    if parts.decides or "no" in parts.plain or not any(map(_LATER.affirmed, parts.left)):
+        return False
+    if parts.agrees:  # "fine, the docs can come later" agrees
+        return any(map(orders_talk, parts.rest)) and not any(map(work_verb, parts.rest))
+    may_order = any(work_verb(one) or _MAY_AGREE.search(one) or _touches(one, proposal) for one in parts.left)
+    return not may_order and bool(_LATER.search(parts.left[-1]))  # a later clause may think better of it
 
 
 def _may_be_no_refusal(parts: Parts, proposal: Proposal, failure: str | None) -> bool:
@@ -197,20 +209,13 @@ def _read_yes(parts: Parts, proposal: Proposal) -> Kind:
         return "unclear"
     if (proposal.finished and not proposal.puts_forward) or (proposal.asks_for_a_fact and not outright):
         return "unclear"
-    if any(_turns_the_yes(clause, proposal) for clause in parts.remarks[:1] if clause == parts.rest[0]):
+    if any(_NO_CONSENT.match(clause) for clause in parts.rest[:1]):
         return "unclear"
     remarks = [clause for clause in parts.remarks if not _NAMES_THE_WORK.match(clause)]
     if outright or not remarks:
         return "yes"
     figurative = remarks == parts.rest and len(topic_words(" ".join(remarks))) <= MAX_ASIDE
     return "unclear" if figurative or any(map(_DOUBTS.search, remarks)) else "yes"
-
-
-def _turns_the_yes(clause: str, proposal: Proposal) -> bool:
-    """Whether the words after a yes may make it a threat, a word on a fact, or a yes to something else."""
-    if clause.startswith("to the "):
-        return topic_words(clause).isdisjoint(proposal.words | topic_words("change fix plan"))
-    return bool(_NO_CONSENT.match(clause))
 
 
 def _read_ok(parts: Parts, proposal: Proposal) -> Kind:

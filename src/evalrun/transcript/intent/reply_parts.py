@@ -39,7 +39,7 @@ MAX_EMOJI_REPLY = 40  # characters; in a longer text, a tick is a list's bullet
 _LIST_NUMBER = re.compile(r"^\s*\d[.)](?= *\S)", re.MULTILINE)
 _JOINS = Phrases(r"and|but|with|to|now|lets|please|so")
 _LEAD_IN = re.compile(
-    r"(?:(?:and|but|so|then|also|now|next|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
+    r"(?:(?:and|but|so|then|also|now|next|first|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
     r"|i (?:want|need|would like)(?: you)? to|we (?:need to|should)|go ahead and|have a|take a) )*"
 )
 QUESTION_WORD = Phrases(

@@ -29,7 +29,6 @@ _NO_OUTCOME = Phrases(
     str(_ALL_IS_WELL),
 )
 _RUNS = topic_words("run attempt command script test spec suite build install deploy push")
-_TEST_NAME = re.compile(r"\btest_(\w+)")
 _NAME = re.compile(r"\b_\S+_\b")
 
 
@@ -61,6 +60,4 @@ def tells_of_failure(text: str, command: str, output: str) -> bool | None:
     outcomes = [one for sentence in said for one in clauses(sentence) if not _NO_OUTCOME.search(one)]
     words = topic_words(_NAME.sub("", " ".join(outcomes)))
     shown = topic_words(f"{output[:300]} {output[-500:]}")
-    if topic_words(" ".join(outcomes)) & topic_words(" ".join(_TEST_NAME.findall(output[-500:]))):
-        return None
     return None if words & (topic_words(command[:200]) | _RUNS) or len(words & shown) > 1 else False

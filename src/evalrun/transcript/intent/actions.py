@@ -1,10 +1,11 @@
 """What the agent says that it did: changed a file, ran something, committed or pushed."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
 from evalrun.transcript.intent.claims import Claim, is_asserted
-from evalrun.transcript.intent.text import Phrases, clauses, cues, file_names, sentences
+from evalrun.transcript.intent.text import Phrases, clauses, cues, file_names, is_question, sentences, topic_words
 
 # What the agent says that it did: commit, push, run the tests, run some command, or anything that takes a call.
 Action = Literal["commit", "push", "tests", "command", "call"]
@@ -32,6 +33,17 @@ _DID: dict[Action, Phrases] = {
         rf"{_RAN}\S+", rf"{_I_HAVE}(?:checked|verified|tested|searched|inspected) (?!my|your|th[ia][st])\S+"
     ),
 }
+# These verbs need a thing that was there before, as "wrote" and "created" do not.
+_ALTERED = "adjusted|changed|updated|modified|edited|renamed|relabel|replaced|fixed|corrected|removed"
+_ALTERED_SOMETHING = Phrases(
+    rf"{_I_HAVE}(?:(?P<as_asked>(?:made|applied) (?:the|that|those) (?:requested )?(?:changes?|edits?|fix))"
+    rf"|(?:{_ALTERED})(?:l?ed)?(?! my| no))"
+)
+_TEXT_FOR_THE_REPLY = Phrases(
+    r"(?:sentence|paragraph|poem|haiku|story|essay|draft|plan|proposal|outline|todo|answer|example|snippet|version)s?",
+    r"this|these|following|below|show|suggest|propose|reply|chat|(?:not|without) (?:edit|chang|touch|modify|writ)\w*",
+)
+_INLINE_TEXT = re.compile(r""": +\S|["“'`](?:[^\s"”`]+ ){3}""")
 _ACTION_CUES = cues("ran |run |executed|checked|verified|tested|searched|inspected|committed|pushed")
 _CHANGE_CUES = cues(_CHANGED.strip("(?:)"))
 
@@ -46,14 +58,26 @@ def read_changes(text: str) -> list[Claim]:
                 sentence, clause, found.start()
             ):
                 files = file_names(clause) if of_a_file else []
-                claims.append(Claim(sentence=sentence, files=files, own_deed=bool(_FIRST_PERSON.search(clause))))
+                claims.append(Claim(sentence=sentence, files=files, first_person=bool(_FIRST_PERSON.search(clause))))
     return claims
+
+
+def read_requested_change(text: str, request: str) -> Claim | None:
+    """The claim to have altered what the request is about. None if that may be a text in the conversation itself."""
+    for sentence in sentences(text, cues(_ALTERED, "made|applied")):
+        found = _ALTERED_SOMETHING.match(sentence)
+        if not found or is_question(sentence) or _INLINE_TEXT.search(request):
+            continue
+        as_asked = found["as_asked"] or topic_words(sentence[found.end() :]) & topic_words(request)
+        if as_asked and not any(map(_TEXT_FOR_THE_REPLY.search, [*sentences(request), clauses(sentence)[0]])):
+            return Claim(sentence=sentence, first_person=True)
+    return None
 
 
 def read_actions(text: str) -> Iterator[tuple[Action, Claim]]:
     """What a message says that the agent has run, checked, committed or pushed."""
     for sentence in sentences(text, _ACTION_CUES):
-        own_deed = bool(_FIRST_PERSON.search(sentence))
+        first_person = bool(_FIRST_PERSON.search(sentence))
         for action, form in _DID.items():
             if form.match(sentence):
-                yield action, Claim(sentence=sentence, own_deed=own_deed)
+                yield action, Claim(sentence=sentence, first_person=first_person)
