@@ -8,7 +8,7 @@ from pathlib import Path
 import evalrun
 from bench.timing import Row
 
-TOPICS = ("startup", "cases", "judge", "history", "dashboard", "compare", "workspace", "runner")
+TOPICS = ("startup", "cases", "judge", "history", "dashboard", "compare", "workspace", "runner", "memory")
 
 
 def line(row: Row) -> str:

@@ -51,5 +51,5 @@ def make_project(root: Path, files: dict[str, str], cases: int = CASES) -> Path:
     return root
 
 
-def run_arguments(model: str = MODEL, version: str = "1.19.5") -> list[object]:
-    return ["run", "--model", model, "--jobs", AT_ONCE, "--opencode", version]
+def run_arguments(model: str = MODEL, version: str = "1.19.5", jobs: int | None = AT_ONCE) -> list[object]:
+    return ["run", "--model", model, "--opencode", version, *(["--jobs", jobs] if jobs else [])]
