@@ -41,7 +41,11 @@ class Chat:
             yield {"error": {"type": "server_error", "code": "server_error", "message": "Overloaded"}}
             return
         finish = "length" if completion.cut_off else "tool_calls" if completion.calls else "stop"
-        usage = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS}
+        usage = {
+            "prompt_tokens": INPUT_TOKENS,
+            "completion_tokens": OUTPUT_TOKENS,
+            "total_tokens": INPUT_TOKENS + OUTPUT_TOKENS,
+        }
         yield {"id": "standin", "choices": [{"index": 0, "delta": {}, "finish_reason": finish}], "usage": usage}
         yield "[DONE]"
 
