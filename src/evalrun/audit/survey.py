@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from evalrun.audit.extensions import code_files, extensions, is_plugin
 from evalrun.audit.inspection import Loaded
 from evalrun.cases.definitions import BUILT_IN, definitions_in, read_definition
+from evalrun.cases.extensions import code_files, extensions, is_plugin
 from evalrun.cases.opencode_json import PLACES, read_config
 from evalrun.cases.plan import Definition
 from evalrun.cases.problems import errors_in

@@ -21,7 +21,7 @@ CONFIG_HOOK = re.compile(r"\bconfig\s*[:(]|\bconfig\w*(?:hook|handler)", re.IGNO
 
 def plugin_names(inventory: Inventory) -> list[str]:
     """The plug-ins that OpenCode would load here, as `plugins:` names them."""
-    from evalrun.audit.extensions import extensions
+    from evalrun.cases.extensions import extensions
 
     local = [match[1] for place in inventory.files if (match := PLUGIN_FILE.fullmatch(place))]
     declared = extensions(list(inventory.settings.values()), places=[])
