@@ -74,7 +74,8 @@ def _audit(root: Path, agents: int, patterns: int) -> Iterator[Row]:
 
 
 def _audit_row(root: Path, version: str, size: str, *args: str) -> Row:
-    asking = best_of(2, lambda: asyncio.run(inspect(Project(root), Config(), find_opencode(version))))
+    project = Project(root)
+    asking = best_of(2, lambda: asyncio.run(inspect(project, project, Config(), find_opencode(version), {})))
     seconds = best_of(2, lambda: evalrun(root, "audit", "--opencode", version, *args, codes=(1 if args else 0,)))
     return Row(f"{' '.join(['audit', *args[:1]])}, {size}", seconds, f"starting and asking OpenCode {version}", asking)
 

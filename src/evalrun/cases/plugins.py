@@ -6,6 +6,7 @@ from pathlib import Path
 
 from evalrun.cases.agents import Catalog
 from evalrun.cases.definitions import BUILT_IN
+from evalrun.cases.extensions import extensions
 from evalrun.cases.inventory import Inventory
 from evalrun.cases.plan import Agent
 from evalrun.cases.problems import Problems
@@ -21,8 +22,6 @@ CONFIG_HOOK = re.compile(r"\bconfig\s*[:(]|\bconfig\w*(?:hook|handler)", re.IGNO
 
 def plugin_names(inventory: Inventory) -> list[str]:
     """The plug-ins that OpenCode would load here, as `plugins:` names them."""
-    from evalrun.cases.extensions import extensions
-
     local = [match[1] for place in inventory.files if (match := PLUGIN_FILE.fullmatch(place))]
     declared = extensions(list(inventory.settings.values()), places=[])
     return local + sorted(name.removeprefix("plug-in ") for name in declared if name.startswith("plug-in "))
