@@ -6,6 +6,8 @@ import pytest
 
 from bench.simulation import compare_once, simulate
 
+pytestmark = pytest.mark.slow
+
 DESIGNS = [{}, {"trials": 5}, {"stored": True}]
 
 
