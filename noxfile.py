@@ -47,8 +47,8 @@ def tests(session: nox.Session) -> None:
 
 @nox.session
 def quick(session: nox.Session) -> None:
-    """Run the tests that start neither OpenCode nor a browser."""
-    call("pytest", "--numprocesses", "auto", "-m", "not opencode and not browser", *session.posargs)
+    """Run the tests that start neither OpenCode nor a browser, and are not slow."""
+    call("pytest", "--numprocesses", "auto", "-m", "not opencode and not browser and not slow", *session.posargs)
 
 
 @nox.session

@@ -10,7 +10,7 @@ import pytest
 from evalrun.environment.sandbox.policy import sandbox_kind
 from tests.environment.pool import run
 
-pytestmark = pytest.mark.skipif(not sandbox_kind(), reason="needs a sandbox")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not sandbox_kind(), reason="needs a sandbox")]
 
 PACKAGE = {"name": "sample", "scripts": {"test": "node index.js"}, "dependencies": {"tiny": "file:vendor/tiny"}}
 FILES = {

@@ -227,6 +227,7 @@ def test_public_hosts_and_the_users_registry_are_open(pool, listen, monkeypatch,
 @on_linux
 @pytest.mark.skipif(bool(os.environ.get("OWN_NETWORK")), reason="is running under it")
 @pytest.mark.parametrize("restrictions", ["own-network,user", "own-network,user,no-namespaces"])
+@pytest.mark.slow
 def test_the_same_as_a_user_with_and_without_namespaces(restrictions):
     here = Path(__file__).parent
     tests = [__file__, f"{here}/test_workspace.py", "-k", "(test_sandbox and not break) or folder"]

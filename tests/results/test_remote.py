@@ -26,6 +26,8 @@ from evalrun.results.stored.remote import pull, push
 from tests.results.samples import HEADER, play, trial
 from tests.support import commit, git, write
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = Config(publish=Publish(conversations=True))
 
 
