@@ -133,12 +133,13 @@ def test_calls_that_share_an_id_hide_nothing(mixed):
 def test_the_oldest_opencode_plays_scripts_behind_a_proxy(tmp_path):
     write = {"write": "a.txt", "content": "a"}
     cases = {"careful/own": doing(write), "delegated": doing({"task": "worker", "script": [write, "Written."]})}
+    cases["shell"] = doing({"bash": "touch a.txt"})
     with StandIn(lambda _: 502) as proxy:
         address = proxy.url.removesuffix("/v1")
         env = at_home(tmp_path / "home", http_proxy=address, HTTP_PROXY=address, no_proxy="intranet.test")
         run = play(make_project(tmp_path / "project", cases), "--jobs", 1, version=OLDEST, env=env)
-    assert run.statuses == {"own": "pass", "delegated": "pass"}
-    assert run.changes("own") == run.changes("delegated") == {"a.txt": "added"}
+    assert run.statuses == {"own": "pass", "delegated": "pass", "shell": "pass"}
+    assert run.changes("own") == run.changes("delegated") == run.changes("shell") == {"a.txt": "added"}
 
 
 @pytest.mark.parametrize("version", VERSIONS)

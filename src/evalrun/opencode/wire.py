@@ -48,7 +48,8 @@ def _neutral_call(action: Action, directory: Path) -> tuple[str, dict[str, Any]]
     if action.edit is not None:
         return "edit", {"file": str(directory / action.edit), "oldString": action.old, "newString": action.new}
     if action.bash is not None:
-        return "bash", {"command": action.bash, "timeout": action.timeout, "workdir": where}
+        # OpenCode 1.14 refuses a command that has no description.
+        return "bash", {"command": action.bash, "description": "A command", "timeout": action.timeout, "workdir": where}
     if action.task is not None:
         return "task", {"subagent": action.task, "description": "Delegated task", "prompt": task_prompt(action)}
     if action.skill is not None:
