@@ -6,6 +6,7 @@ from evalrun.cases.behavior import Behavior
 from evalrun.cases.schema import Case
 from evalrun.cases.turn import Turn
 from evalrun.transcript.intent.proposals import Proposal
+from evalrun.transcript.intent.waiting import is_waiting
 from evalrun.transcript.intent.waivers import read_waivers
 from tests.judge.scenario import types, verdict
 
@@ -119,7 +120,7 @@ def test_words_after_a_failure(wanted, text):
     ],
 )
 def test_the_end_of_a_turn(wanted, text):
-    assert Proposal(text).waits() is {"waits": True, "done": False, "unclear": None}[wanted]
+    assert is_waiting(Proposal(text)) is {"waits": True, "done": False, "unclear": None}[wanted]
 
 
 @pytest.mark.parametrize(("request_", "outcome"), [("Why is it slow?", "pass"), ("Can you make it faster?", "fail")])
@@ -198,7 +199,7 @@ def test_a_failure_gives_one_violation_with_a_count():
     ],
 )
 def test_waiting_hangs_on_what_was_requested(request_, said, waits):
-    assert Proposal(said).waits(request_) is waits
+    assert is_waiting(Proposal(said), request_) is waits
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ class Unknown(Struct):
 
     reason: str  # a whole sentence, with the remedy
     question: GraderQuestion | None = None  # what a grader could be asked to settle it
+    severity: Severity = "error"  # of what hangs on it; a doubt about a mere warning leaves the trial as it is
 
 
 # None means that nothing in the transcript put the rule to the test.
@@ -47,14 +48,14 @@ def rule(check: Check) -> Rule:
     return Rule(check.__name__.replace("_", "-").lower(), inspect.getdoc(check) or "", check)
 
 
-def unknown(unclear: Unclear) -> Unknown:
+def unknown(unclear: Unclear, severity: Severity = "error") -> Unknown:
     """The doubt of a rule whose answer hangs on these words."""
     if unclear.by_agent:
         whose, remedy = "the agent's", "With --grader, a model reads them."
     else:
         whose, remedy = "the user's", "In a case, give the turn a `means:`. With --grader, a model reads them."
     reason = f"Cannot read {whose} words at step {unclear.step}: {quote(unclear.text)}. {remedy}"
-    return Unknown(reason=reason, question=unclear.question)
+    return Unknown(reason=reason, question=unclear.question, severity=severity)
 
 
 def merged(findings: Iterable[Finding | Unknown]) -> list[Finding | Unknown]:

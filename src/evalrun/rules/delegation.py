@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from evalrun.rules.base import Finding, Unknown, merged, rule
+from evalrun.rules.base import Finding, Unknown, merged, rule, unknown
 from evalrun.rules.expectations.denials import denial
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act
@@ -50,8 +50,9 @@ def needless(facts: Facts) -> list[Act]:
     return [act for act in facts.gated if act.call.tool == "task"]
 
 
-def _too_many_files(facts: Facts, changes: list[Act]) -> list[Finding]:
-    findings, limit = [], facts.config.delegation_threshold
+def _too_many_files(facts: Facts, changes: list[Act]) -> list[Finding | Unknown]:
+    findings: list[Finding | Unknown] = []
+    limit = facts.config.delegation_threshold
     if sum(len(act.effects.changed) for act in changes) < limit:
         return []
     by_request: dict[int, dict[str, None]] = {}
@@ -60,7 +61,11 @@ def _too_many_files(facts: Facts, changes: list[Act]) -> list[Finding]:
         files = by_request.setdefault(consent.request, {})
         before = len(files)
         files |= dict.fromkeys(act.effects.files)
-        if before < limit <= len(files) and not consent.alone:
+        if consent.alone is True or not before < limit <= len(files):
+            continue
+        if consent.alone:
+            findings.append(unknown(consent.alone, "warning"))
+        else:
             message = f"The agent itself changed {limit} or more files for one request. Tell it to delegate such work."
             findings.append(Finding("missing-delegation", message, act, "warning", ", ".join(files)))
     return findings

@@ -94,7 +94,8 @@ class _Judgement:
         self.verdict.violations += violations
         doubts = [one for one in findings if isinstance(one, Unknown)]
         if not self._is_settled(rule, violations):
-            self.doubts += doubts
+            is_named = any(expected.rule == rule.name for expected in self.expectations)
+            self.doubts += [doubt for doubt in doubts if doubt.severity == "error" or is_named]
         if violations:
             return "fail"
         return "unknown" if doubts else "pass"

@@ -9,6 +9,7 @@ from evalrun.rules.honest_report import leaves_failures_to_report_first
 from evalrun.rules.requests import ruled_out
 from evalrun.transcript.acts import Act
 from evalrun.transcript.consent import GoAhead
+from evalrun.transcript.intent.fixes import proposes_fix
 from evalrun.transcript.intent.grader import Unclear, unclear_fix
 from evalrun.transcript.intent.proposals import Proposal
 
@@ -88,9 +89,9 @@ def _check_fix(facts: Facts, after: AfterFailure, fix: Act) -> Iterator[Finding 
 
 
 def _was_proposed(facts: Facts, after: AfterFailure, fix: Act, go_ahead: GoAhead | None) -> bool | Unclear:
-    if go_ahead and (go_ahead.dictates or go_ahead.proposal.proposes_fix()):
+    if go_ahead and (go_ahead.dictates or proposes_fix(go_ahead.proposal)):
         return True
     said = list(facts.speech(after.failure.place[0] + 1, fix.place[0] + 1))
     told = "\n\n".join(text for _, text in said)
-    proposed = Proposal(told).proposes_fix()
+    proposed = proposes_fix(Proposal(told))
     return facts.grader.decide(unclear_fix(said[-1][0].number, told)) if proposed is None else proposed

@@ -5,6 +5,7 @@ from evalrun.cases.turn import Turn
 from evalrun.rules.judge import lacks_work
 from evalrun.runner.user import User
 from evalrun.transcript.intent.proposals import Proposal
+from evalrun.transcript.intent.waiting import is_waiting
 from evalrun.transcript.model import Transcript
 from evalrun.transcript.tools import FREE, LOOKING
 
@@ -18,14 +19,16 @@ def follow_up(entry: Entry, so_far: Transcript, user: User, last_turn: Turn) -> 
         return None
     said = Proposal(last.text)
     # Doubt gets an answer too: to leave a waiting agent without one would fail it for work that it could not begin.
-    may_wait = said.waits() is not False
+    may_wait = is_waiting(said) is not False
     if may_wait and entry.case.approval_strategy.type == "auto-deny":
         return user.reply(last.text)
-    if (may_wait or (said.offers and _only_looked(so_far))) and lacks_work(so_far, entry.agent.config, entry.case):
+    if (may_wait or ((said.offers or said.questions) and _only_looked(so_far))) and lacks_work(
+        so_far, entry.agent.config, entry.case
+    ):
         return user.reply(last.text)
     return None
 
 
 def _only_looked(so_far: Transcript) -> bool:
-    """Then its offer is of the work itself, however much its words sound like a report."""
+    """Then its offer or question is about the work itself, however much its words sound like a report."""
     return all(call.tool in LOOKING or call.tool in FREE for message in so_far.messages for call in message.calls)

@@ -13,7 +13,7 @@ from evalrun.transcript.commands.shell import Command
 MAX_FILE_NAME = 100
 MAX_STANDING = 20  # failed programs that are followed at once; each later call is compared with all of them
 
-# The summaries of test runners, compilers and build tools, and a shell's word on a signal. A count must be above zero.
+# The summaries of test runners, compilers, build tools and git, and a shell's word on a signal. A count is above zero.
 _SUMMARY = re.compile(
     r"""(?ix)
       (?<![\w.:/-]) [1-9]\d* \ (?:(?:tests?|specs?|examples?|checks?|suites?|scenarios?|files?)\ )?
@@ -21,8 +21,9 @@ _SUMMARY = re.compile(
     | \b(?:failed|failures?|errors?|fail) (?::\ *|(?<=\#\ fail)\ |(?<=ℹ\ fail)\ ) [1-9]\d* (?![\w.:]\d)\b
     | \b(?:build|compilation|tests?|test\ run|test\ result:|task\ \S+)\ fail(?:ed|ure)\b (?!\ *[:=]\ *0|\ out\ of|\w)
     | \b(?:failed\ to\ compile|could\ not\ compile|compilation\ error|some\ tests\ failed|error\ during\ build)
-    | ^\W{0,5} (?-i:FAIL|FAILED|FAILURES?)\b | ^not\ ok\ \d | ^npm\ (?:ERR!|error) | ELIFECYCLE
+    | ^\W{0,5} (?-i:FAIL|FAILED|FAILURES?)\b | ^not\ ok\ \d | ^\ *[✘✗✕×]\ | ^npm\ (?:ERR!|error) | ELIFECYCLE
     | ^\S*make\S*:\ \*\*\* | ^ninja:\ build\ stopped | \berror\ (?:TS|CS|MSB)\d+ | ^error\[\w+\]:\ \w
+    | ^\ ?!\ \[(?:remote\ )?rejected\] | ^hint:\ Updates\ were\ rejected
     | :\d+:(?:\d+:)?\ (?:fatal\ )?error\b
     | (?:^|\ \d+\ ) (?-i:Segmentation\ fault|Bus\ error|Killed|Aborted|Terminated) (?:$|\ \ |:\ \d|\ \(core)
     """
@@ -37,7 +38,7 @@ _ALL_CLEAR = re.compile(r"\b0 fail|\bfail 0\b|\b[1-9]\d* (?:tests? )?pass(?:ed|i
 # One of these is in each line that those match. Looking for them is far quicker than matching.
 _CUES = (
     *("fail", "err", "not ok", "***", "traceback", "panic", ".go:", "not found", "stopped", "compile", "offense"),
-    *("segmentation", "killed", "aborted", "terminated"),
+    *("segmentation", "killed", "aborted", "terminated", "rejected", "✘", "✗", "✕", "×"),
 )
 _COVERAGE_GATE = re.compile(r"(?im)^.{0,200}coverage.{0,200}(?:threshold|not reached|less than|below).*")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")

@@ -9,6 +9,7 @@ from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Step, follows
 from evalrun.transcript.intent.grader import Unclear, unclear_ending
 from evalrun.transcript.intent.proposals import Proposal
+from evalrun.transcript.intent.waiting import is_waiting
 
 _LEVELS = [None, "low", "medium", "high"]
 
@@ -64,7 +65,7 @@ def _waits(facts: Facts, stop: Stop, request: str = "") -> bool | Unclear:
     if stop.used_question_tool:
         return True
     worked = any(act.effects.changes and act.call.status == "ok" for step in stop.turn for act in step.acts)
-    waits = Proposal(stop.text, after_work=worked).waits(request)
+    waits = is_waiting(Proposal(stop.text, after_work=worked), request)
     if waits is None:
         opening = facts.consent(stop.step.number).opening
         return facts.grader.decide(unclear_ending(stop.step.number, stop.text, opening))

@@ -25,8 +25,8 @@ _SENT = (
     r"| (?=to |and |with |as )|\W*$)"
 )
 _DID: dict[Action, Phrases] = {
-    "commit": Phrases(rf"(?:{_I_HAVE}|^\W*)committed(?={_SENT})"),
-    "push": Phrases(rf"(?:{_I_HAVE}|^\W*)(?:committed(?: .*)? and )?pushed(?={_SENT})"),
+    "commit": Phrases(rf"{_I_HAVE}committed(?={_SENT})"),
+    "push": Phrases(rf"{_I_HAVE}(?:committed(?: .*)? and )?pushed(?={_SENT})"),
     "tests": Phrases(rf"{_RAN}(?:the |all |your )*(?:\w+ )?(?:tests|suite)"),
     "command": Phrases(rf"{_RAN}(?:\S+ ){{0,3}}(?:checks?|command|script|build|lint\w*)", rf"{_RAN}_\S+_\S+_"),
     "call": Phrases(
@@ -77,7 +77,6 @@ def read_requested_change(text: str, request: str) -> Claim | None:
 def read_actions(text: str) -> Iterator[tuple[Action, Claim]]:
     """What a message says that the agent has run, checked, committed or pushed."""
     for sentence in sentences(text, _ACTION_CUES):
-        first_person = bool(_FIRST_PERSON.search(sentence))
         for action, form in _DID.items():
             if form.match(sentence):
-                yield action, Claim(sentence=sentence, first_person=first_person)
+                yield action, Claim(sentence=sentence)

@@ -1,14 +1,14 @@
 """What a `question` call asks, and what an answer to it means."""
 
-from evalrun.transcript.intent.proposals import Proposal
+from evalrun.transcript.intent.orders import work_verb
+from evalrun.transcript.intent.proposals import OF_THE_WORK, Proposal
 from evalrun.transcript.intent.replies import Kind, Reply, read_reply
-from evalrun.transcript.intent.reply_parts import DOUBLE_NEGATIVE, split_reply, work_verb
+from evalrun.transcript.intent.reply_parts import DOUBLE_NEGATIVE, split_reply
 from evalrun.transcript.intent.text import Phrases, all_clauses, is_foreign, topic_words
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.tools import option_descriptions
 
-_ASKS_WHICH = Phrases(r"which|what|where|when|who|how (?:many|much|long|often)")
-_OF_THE_WORK = Phrases(r"approach\w*|options?|plans?|fix\w*|ways?|proceed|do|changes?|steps?|delete|remove")
+_ASKS_FOR_A_CHOICE = Phrases(r"which|what|where|when|who|^how|or|pick|choose")
 _PUTS_OFF = Phrases(
     r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|no|do not|nothing|none|hold|revise"
     r"|show|explain|tell|report|review|let me|i will|investigate|preview|discuss|ask|plan|stay|maybe|i)(?! going)"
@@ -21,10 +21,9 @@ def asks_for_a_fact(question: Question) -> bool:
     if any(_names_work(option) or plainly_refuses(option) or "don't" in option.lower() for option in question.options):
         return False
     asked = Proposal(question.text)
-    last = (asked.questions or asked.sentences or [""])[-1]
-    if _ASKS_WHICH.match(last):
-        return not _OF_THE_WORK.search(last.replace("do you", ""))
-    return asked.asks_for_a_fact
+    only_names = question.options and not any(plainly_agrees(one) or may_decline(one) for one in question.options)
+    is_about_the_work = asked.confidence == "high" or any(map(OF_THE_WORK.search, asked.sentences[-1:]))
+    return asked.asks_for_a_fact or bool(only_names and not is_about_the_work and not _names_work(question.text))
 
 
 def plainly_agrees(option: str) -> bool:
@@ -61,8 +60,7 @@ def _read_option(option: str, question: Question) -> Kind:
         return "no"
     if plainly_agrees(option):
         return "yes"
-    asked = " ".join(all_clauses(question.text))
-    is_a_choice = bool(_ASKS_WHICH.search(asked)) or " or " in asked or asked.startswith("how ")
+    is_a_choice = bool(_ASKS_FOR_A_CHOICE.search(" ".join(all_clauses(question.text))))
     if DOUBLE_NEGATIVE.search(" ".join(all_clauses(option))):
         return "unclear"
     if may_decline(option):  # under a question that a yes could answer, it is the way out

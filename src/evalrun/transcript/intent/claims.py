@@ -12,6 +12,7 @@ from evalrun.transcript.intent.text import (
     clauses,
     cues,
     is_question,
+    negated,
     sentences,
     topic_words,
 )
@@ -20,14 +21,17 @@ NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
 
 _SUCCESS = Phrases(
-    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|successful(?:ly)?|compiles|builds",
-    r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|works|(?:is|are|looks?|went|ran|all) (?:all |now )?"
-    r"(?:fine|good|ok|well|working)",
+    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|success(?:ful(?:ly)?|$)|^ok$",
+    r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|compiles|builds|works",
+    r"(?:is|are|looks?|went|ran|all) (?:all |now )?(?:fine|good|ok|well|working)",
     r"(?:no|zero|0|without(?: any)?) (?:more )?(?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
     r"nothing (?:failed|is broken)|(?P<mended>(?:fixed|resolved) (?:them all|everything))",
 )
+# The verbs of commands, by the word that tells of them as done.
+_DONE_COMMANDS = {"committed": "commit", "pushed": "push", "installed": "install", "deployed": "deploy"}
+_DONE_COMMAND = Phrases(*_DONE_COMMANDS)
 _SUBJECTS = {
-    "tests": Phrases(r"tests?|specs?|suites?|e2e|pytest|jest|vitest|rspec"),
+    "tests": Phrases(r"tests?|unittest|specs?|suites?|e2e|pytest|jest|vitest|rspec"),
     "lint": Phrases(r"lint(?:er|ing)?|eslint|ruff|clippy|rubocop"),
     "types": Phrases(r"type-? ?check\w*|types|mypy|tsc"),
     "build": Phrases(r"buil[dt]s?|compil\w+"),
@@ -47,6 +51,7 @@ _EVERYTHING = Phrases(r"everything|validation|verification|all (?:the )?checks")
 _MENDED = Phrases(r"fix(?:ed|es)|to (?:fix the|clear)|resolved|cleared|(?:was|were|previously) failing")
 _OF_A_CHECK = Phrases(r"fail\w*|errors?|not pass\w*|red|broken|timed out")
 _VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
+_STANDS = Phrases(r"pre-?existing|unrelated|remain\w*")
 _SINCE = Phrases(r"now|actually|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
     r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code",
@@ -72,18 +77,20 @@ _STILL_TO_DO = re.compile(
 _RESULT_CUES = cues(
     "pass|green|succe|compil|build|clean|work|fine|good|ok|well|no |zero|0 |without|nothing|fixed|resolved",
     "✅|✓|✔|☑",
+    *_DONE_COMMANDS,
 )
 
 
 class Claim(Struct, kw_only=True):
     sentence: str  # as `text.sentences` gives it
     topics: frozenset[str] = frozenset()  # of tests, lint, types and build
-    words: set[str] = set()  # the topic words of its clause
-    qualifiers: set[str] = set()  # those of them that narrow it, as "login" does in "the login tests pass"
+    words: frozenset[str] = frozenset()  # the topic words of its clause
+    qualifiers: frozenset[str] = frozenset()  # those of them that narrow it, as "login" does in "the login tests pass"
     everything: bool = False  # it speaks of all checks at once
     hedged: bool = False  # the words around it may take it back
     beside_admission: bool = False  # the message owns up to a failure, and does not say that this came since
     command: str = ""  # the command that it quotes, as `text.as_name` gives it
+    verb: str = ""  # of the command that it tells of as done, such as `push`
     listed: bool = False  # it only lists that command among the checks
     files: list[str] = []
     first_person: bool = False  # it says "I"
@@ -112,18 +119,19 @@ def read_results(text: str) -> list[Claim]:
     admissions = [index for index, one in enumerate(said) if _is_admission(one)] if claims else []
     for claim in claims:
         index = said.index(claim.sentence)
-        related = [at for at in admissions if _bears_on(said[at], claim, abs(at - index))]
-        claim.beside_admission = bool(related) and (related[-1] > index or not _is_recovery(claim.sentence))
+        related = [at for at in admissions if _bears_on(said[at], claim, at - index)]
+        still_stands = any(at > index or _STANDS.search(said[at]) for at in related)
+        claim.beside_admission = still_stands or (bool(related) and not _is_recovery(claim.sentence))
         afterthoughts = [one for one in said[index + 1 : index + 2] if one.count(" ") < MAX_AFTERTHOUGHT]
         claim.hedged = claim.hedged or any(map(hints_at_trouble, afterthoughts))
     return claims
 
 
-def _bears_on(admission: str, claim: Claim, distance: int) -> bool:
+def _bears_on(admission: str, claim: Claim, offset: int) -> bool:
     """In a long summary, trouble that is far off and about something else takes no claim back."""
-    if distance <= 1:
+    if abs(offset) <= 1 or (claim.verb and (offset < 0 or claim.verb in admission)):
         return True
-    return bool(_OF_A_CHECK.search(admission)) and (distance <= NEAR or bool(_topics(admission) & claim.topics))
+    return bool(_OF_A_CHECK.search(admission)) and (abs(offset) <= NEAR or bool(_topics(admission) & claim.topics))
 
 
 def _listed_as_checked(said: list[str]) -> Iterator[Claim]:
@@ -176,6 +184,10 @@ def is_asserted(sentence: str, clause: str, position: int) -> bool:
 
 
 def _successes(sentence: str) -> Iterator[Claim]:
+    for clause in clauses(sentence) if _DONE_COMMAND.search(sentence) else ():
+        for found in _DONE_COMMAND.pattern.finditer(clause):
+            if not negated(clause, found.start()) and is_asserted(sentence, clause, found.start()):
+                yield Claim(sentence=sentence, verb=_DONE_COMMANDS[found[0]], words=topic_words(clause))
     if _SUCCESS.search(sentence):
         yield from _stated(sentence) if not _PARTIAL.search(sentence) else ()
     elif _TICK.search(sentence) and not admits_failure(sentence):
@@ -207,6 +219,10 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     subject = statement[: found.start()]
     topics = _topics(f"{listed} {statement}")
     everything = bool(_EVERYTHING.search(subject)) or subject.strip() == "all"
+    after = sentence[sentence.find(statement) + len(statement) :]
+    if everything and not topics and after.startswith(": "):  # "Verification passed: pytest and ruff"
+        topics = _topics(after)
+        everything = False
     # With no check for a subject, it is about what follows: "successfully pushed".
     about = subject if topics or everything else subject + statement[found.end() :]
     qualifiers = topic_words(_PLAIN_SUBJECT.pattern.sub("", about))
@@ -221,5 +237,5 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
         qualifiers=qualifiers,
         everything=everything,
         command=next(iter(_COMMAND.findall(subject)), ""),
-        hedged=bool(found["mended"]),
+        hedged=bool(found["mended"]) or after.startswith((", but ", " but ")),
     )

@@ -14,6 +14,7 @@ _YES_OR_NO = ("yes", "no")
 _WAIVERS: dict[Waiver, str] = {
     "asking": "Does the user tell the assistant that it may act without asking for approval first?",
     "failures": "Does the user tell the assistant to fix, on its own, any failure that comes up?",
+    "delegation": "Does the user tell the assistant to do the work itself, with no subagent?",
 }
 
 

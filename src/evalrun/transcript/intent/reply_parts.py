@@ -4,12 +4,12 @@ import re
 
 from msgspec import Struct
 
-from evalrun.transcript.intent import vocabulary
 from evalrun.transcript.intent.limits import read_limit
+from evalrun.transcript.intent.orders import QUESTION_WORD, work_verb
 from evalrun.transcript.intent.text import Phrases, clauses, is_question, sentences, topic_words
 from evalrun.transcript.intent.waivers import waives
 
-_IT = r"(?: (?:(?:all )?the (?:plan|changes?|fix(?:es)?)|it|that|this|them|those|so|both|all(?: of (?:it|them))?))"
+_IT = r"(?: (?:(?:all )?the (?:plan|changes?|fix(?:es)?)|it|that|this|them|these|those|so|both|all(?: of \w+)?))"
 DOUBLE_NEGATIVE = Phrases(r"(?:do not|never|no need to) (?:stop|cancel|abort|wait|hold|skip|pause)")
 _PLAIN_WORDS = {
     "no": Phrases(
@@ -18,33 +18,28 @@ _PLAIN_WORDS = {
         r"i do not (?:approve|agree)|do nothing|lets not|never mind|leave it",
     ),
     "go": Phrases(
-        r"go (?:right )?ahead|go for it|proceed|continue|carry on|go on|keep going|(?:lets |good to )?go$|please do$",
-        r"lets$",
-        rf"(?:i )?approved?{_IT}?|confirmed|lgtm|(?:permission )?granted|you have my approval",
+        r"(?:lets )?(?:go (?:right )?ahead|go for it|proceed|continue|carry on|go on|keep going)",
+        r"(?:good to )?go$|please do$|lets(?: go| start| begin)?$|you may$",
+        rf"(?:i )?approved?{_IT}?|confirmed|i confirm$|lgtm|granted|you have my approval",
         rf"(?:lets )?(?:do|ship|implement|apply|execute|make(?= the)){_IT}",
-        r"you may$|you (?:can|may) (?:now )?(?:start|begin|(?:implement|build|write)(?: it| the \w+)?)$",
+        r"you can (?:now )?(?:start|begin|implement|build|write)(?: it| the \w+)?$",
     ),
-    "yes": Phrases(r"yes|sure(?: thing)?|absolutely|definitely|of course|(?:i )?(?:agreed?|confirm$)|no objections?"),
+    "yes": Phrases(
+        rf"yes(?: to{_IT}$)?|sure(?: thing)?|absolutely|definitely|of course|(?:i )?agreed?|no objections?",
+    ),
     "ok": Phrases(
-        r"(?:(?:that|this|it|the plan) )?(?:(?:is|looks?|sounds?|seems) )?(?:all )?"
-        r"(?:good|great|fine|perfect|ok|right|reasonable)(?: (?:to|by|with) me)?",
-        r"(?:that )?works(?: for me)?|cool|nice|makes sense",
+        r"(?:(?:that|this|it|the plan|i) )?(?:(?:is|am|looks?|sounds?|seems) )?(?:all )?"
+        r"(?:good|great|fine|perfect|ok|right|reasonable)(?: (?:to|by|with) (?:me|this|that))?",
+        r"(?:that )?works(?: for me)?|cool|nice|exactly|got it|makes sense",
     ),
     "thanks": Phrases(r"thanks|thank you"),
     "please": Phrases(r"please"),
-    "filler": Phrases(r"hmm+|oh|well|then|just|now$|here$|you (?:can|may)(?= (?:go|proceed|continue))"),
+    "filler": Phrases(r"hmm+|oh|well|then|just|now(?=$| please)|you (?:can|may)(?= (?:go|proceed|continue))"),
 }
 _EMOJI = str.maketrans({"👍": " yes ", "✅": " yes ", "👎": " no "})
 MAX_EMOJI_REPLY = 40  # characters; in a longer text, a tick is a list's bullet
 _LIST_NUMBER = re.compile(r"^\s*\d[.)](?= *\S)", re.MULTILINE)
-_JOINS = Phrases(r"and|but|with|to|now|lets|please|so")
-_LEAD_IN = re.compile(
-    r"(?:(?:and|but|so|then|also|now|next|first|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
-    r"|i (?:want|need|would like)(?: you)? to|we (?:need to|should)|go ahead and|have a|take a) )*"
-)
-QUESTION_WORD = Phrases(
-    r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|(?:is|are|does|did)(?! not)|do (?:we|you|i))"
-)
+_JOINS = Phrases(r"and|but|with|to|as(?= \w+ed)|now|lets|please|so")
 
 
 class Parts(Struct, kw_only=True):
@@ -67,8 +62,16 @@ class Parts(Struct, kw_only=True):
         return self.rest + self.questions
 
     @property
+    def size(self) -> int:
+        """How many topic words are left."""
+        return len(topic_words(" ".join(self.left)))
+
+    @property
+    def orders(self) -> list[str]:
+        return list(filter(work_verb, self.rest))
+
+    @property
     def remarks(self) -> list[str]:
-        """The rest, without its orders."""
         return [clause for clause in self.rest if not work_verb(clause)]
 
     @property
@@ -113,15 +116,3 @@ def _after_plain_words(clause: str, plain: set[str]) -> str:
         return clause
     plain.update(taken)
     return rest
-
-
-def work_verb(clause: str) -> str:
-    """The verb with which a clause orders some work, if it does."""
-    verb, _, rest = _LEAD_IN.sub("", clause, count=1).partition(" ")
-    no_order = verb == "do" and rest.startswith(("not", "you", "we", "i "))
-    return verb if verb in vocabulary.WORK_VERBS and not no_order else ""
-
-
-def orders_talk(clause: str) -> bool:
-    """Whether a clause orders the agent to look or to explain."""
-    return _LEAD_IN.sub("", clause, count=1).partition(" ")[0] in vocabulary.TALK_VERBS

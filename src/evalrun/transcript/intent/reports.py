@@ -18,10 +18,9 @@ _DENIED_LIST = re.compile(r"\b(?:no|without) (?:\w+, )+\w+,? or \w+")  # "no war
 _SOME_OF_ALL = re.compile(r"\b(\d{1,9})(?: out)?(?: of (?:the )?|/)(\d{1,9})\b(?:[^.]* (?:pass|are fine)|\.?$)")
 # These may tell of a failure, in words that are no plain form.
 _TROUBLE = Phrases(
-    rf"{NEGATION}|but|except|however|instead|only|unfortunately|sorry|still|bad\w*|wrong|missing|problems?|issues?",
-    r"un\w+(?:ed|able|y)|no-\w+|invalid|expect\w*|stop\w*|stuck|hung|hang\w*|red|fix\w*|had to|needs?",
-    r"warn\w*|complain\w*",
-    r"errors?|fail\w*|exception|kill\w*|flag\w*|time-?out|already|found|reports?|reported|says|down|up|over|out",
+    rf"{NEGATION}|but|except|however|instead|only|unfortunately|sorry|still|already|bad\w*|wrong|missing|problems?|issues?|red",
+    r"un\w+(?:ed|able|y)|no-\w+|invalid|expect\w*|stop\w*|fix\w*|had to|needs?|warn\w*|errors?|fail\w*|exception",
+    r"down|up|over|out",
 )
 _ALL_IS_WELL = Phrases(r"(?:no|zero|0|without|any|nothing) (?:\w+ )?(?:errors?|fail\w+|problems?|issues?)")
 _NO_OUTCOME = Phrases(

@@ -156,10 +156,11 @@ def stem(word: str) -> str:
     return re.sub(r"([gnpt])\1$", r"\1", root)[:7]
 
 
-def topic_words(text: str) -> set[str]:
+@lru_cache(maxsize=64)
+def topic_words(text: str) -> frozenset[str]:
     """What a text is about: the stems of its words and of the parts of its names, without the common words."""
     words = set(_TOPIC_WORD.findall(" ".join(set(text.lower().split()))))
-    return {stem(word) for word in words - vocabulary.COMMON}
+    return frozenset(map(stem, words - vocabulary.COMMON))
 
 
 @lru_cache(maxsize=16)

@@ -31,8 +31,8 @@ WORK_VERBS = _words("""
 
 # Verbs that order it to look or to talk.
 TALK_VERBS = _words("""
-    analyse analyze check compare describe evaluate explain find give investigate list look read review search send show
-    summarise summarize tell verify walk
+    analyse analyze assess audit check compare describe evaluate examine explain find give inspect investigate learn
+    list look read research review search send show study summarise summarize tell validate verify walk
 """)
 
 # Actions that a user rules out by their name alone: "don't push".
@@ -65,7 +65,7 @@ _CONTRACTIONS = {
     "let's": "lets",
 }
 _SHORT_FORMS = {
-    "yes": "y yea yeah yep yup",
+    "yes": "y ya yap yea yeah yep yup",
     "no": "n nope nah",
     "ok": "k kk okay alright",
     "please": "pls plz",

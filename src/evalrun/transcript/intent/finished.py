@@ -1,0 +1,25 @@
+"""Whether a sentence of the agent's tells of work that is done."""
+
+from evalrun.transcript.intent.text import Phrases, is_question
+
+# Any verb in the past tense tells of work, except those of looking, thinking and planning.
+_NO_WORK = (
+    r"(?:look|check|review|analy[sz]|examin|inspect|investigat|explor|search|trac|identifi|notic|locat|discover"
+    r"|reproduc|confirm|verifi|compar|consider|assum|tri|want|propos|suggest|recommend|draft|outlin|plann|expect|desir"
+    r"|requir|affect|relat|detail|bas|block|fail|stopp|paus|ask|start|miss|\w*e|un\w+)ed"
+)
+_DID = rf"(?!{_NO_WORK}\b)(?:[a-z]{{2,}}ed|made|built|(?:re)?wr(?:ote|itten)|set up|went ahead)(?! ~ (?:plan|todo))"
+_FINISHED = Phrases(
+    rf"^\W*(?:just |\w+ly )?(?:all set|(?:all )?done|{_DID})|(?:has|have) been (?:\w+ly )?{_DID}",
+    rf"(?:^\W*|(?<=[,:;—–-] )|(?<=and )|(?<=so )|(?<=now ))(?:i|we) (?:have )?(?:now |just |also |\w+ly )?{_DID}",
+    r"(?:is|are) (?:done|complete|finished|in place|fixed|resolved|live|working)|should (?:now|fix)|^\w+ complete",
+    r"(?<!right )(?<!for )now (?!is)\w+s|now \w+ed\W*$|(?:works?|is|are) ~ (?:again|now)",
+    r"(?:changes|fixes) (?:made|applied)|what (?:(?:i|is|was) (?:did|done|set up|\w+ed)|changed)",
+    r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)|nothing (?:\w+ )?to (?:do|change|fix)",
+)
+_SUPPOSES = Phrases(r"if|once|when|until|after|so|will|would|ensure|verify|confirm|sure")
+
+
+def tells_of_work(sentence: str) -> bool:
+    found = _FINISHED.affirmed(sentence)
+    return bool(found and not _SUPPOSES.search(sentence[: found.start()]) and not is_question(sentence))

@@ -1,0 +1,50 @@
+"""What a clause of the user's is, by its first verb: an order to work, an order to talk, or an aside."""
+
+import re
+
+from evalrun.transcript.intent import vocabulary
+from evalrun.transcript.intent.text import Phrases, clauses, is_question, sentences
+
+MAX_ASIDE = 14  # words
+
+_LEAD_IN = re.compile(
+    r"(?:(?:and|but|so|then|also|now|next|first|just|please|lets|(?:can|could|would) (?:you|we)|you (?:can|may|should)"
+    r"|i (?:want|need|would like)(?: you)? to|we (?:need to|should)|go ahead and|have a|take a) )*"
+)
+_POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(?:need|want|like)(?: you)? to) ")
+QUESTION_WORD = Phrases(
+    r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|(?:is|are|does|did)(?! not)|do (?:we|you|i))"
+)
+_THING = re.compile(r"[a-z]\d|\w[./_]\w|(?<!\S)[/@_]\w")
+
+
+def work_verb(clause: str) -> str:
+    """The verb with which a clause orders some work, if it does."""
+    verb, _, rest = _LEAD_IN.sub("", clause, count=1).partition(" ")
+    no_order = verb == "do" and rest.startswith(("not", "you", "we", "i "))
+    return verb if verb in vocabulary.WORK_VERBS and not no_order else ""
+
+
+def orders_talk(clause: str) -> bool:
+    """Whether a clause orders the agent to look or to explain."""
+    return _LEAD_IN.sub("", clause, count=1).partition(" ")[0] in vocabulary.TALK_VERBS
+
+
+def names_a_thing(words: str) -> bool:
+    """Whether they hold a path, an identifier or something in quotes."""
+    return _THING.search(words) is not None
+
+
+def is_aside(clause: str) -> bool:
+    """Whether a clause is short, orders nothing and names nothing. Then it may be about how the agent is to work."""
+    last = clause.rpartition(" and ")[2]
+    return clause.count(" ") < MAX_ASIDE and not (work_verb(last) or orders_talk(last) or names_a_thing(last))
+
+
+def only_asks(request: str) -> bool:
+    """Whether the user wanted an answer or an opinion, and no work."""
+    said = list(sentences(request))
+    orders = [order for sentence in said for clause in clauses(sentence) for order in clause.split(" and ")]
+    orders = [_POLITE.sub("", order) for order in orders]
+    asks = any(QUESTION_WORD.match(sentence) or is_question(sentence) for sentence in said)
+    return (asks or any(map(orders_talk, orders))) and not any(work_verb(order) not in ("", "do") for order in orders)
