@@ -136,6 +136,30 @@ def test_a_file_that_only_restricts_or_disables_needs_no_prompt(tmp_path, name, 
     assert Catalog(Project(tmp_path)).usual.definitions[0].problem == ""
 
 
+@pytest.mark.parametrize(
+    ("patterns", "released"),
+    [  # each hash is what f163ae7 gives
+        (["docs/*.md"], "fc49bfce"),
+        (["docs/**/*.md"], "8ece2590"),
+        (["docs/**.md", "docs/é.txt"], "cff7c5bd"),
+        (["**"], "42554c08"),
+        (["docs/a/**", "./docs/Z.md", "docs/a.md", "docs/?.md"], "b0711790"),
+        (["docs/.*", "docs/*/.x/*"], "c1ebc093"),
+        (["docs/{a,b}.md", "docs/!a.md", "!docs/Z.md"], "f3b10780"),
+        (["docs/[^a].md"], "b21e5a8a"),
+        (["docs/[!a].md", "docs/[[]id]/*"], "68b34e98"),
+        (["docs/\\a.md", "docs/@(a|Z).md"], "13e55663"),
+        (["*/*/*.md", "docs/a/"], "627f0686"),
+    ],
+)
+def test_instructions_give_the_prompt_hash_of_the_first_release(tmp_path, patterns, released):
+    names = "a.md Z.md .hidden.md ^.md !a.md {a,b}.md a-b/c.md a/b.md a/.x/c.md node_modules/m.md [id]/p.md é.txt"
+    write(tmp_path, {f"docs/{name}": name for name in names.split()} | {"other/o.md": "Linked."})
+    write(tmp_path, {"opencode.json": json.dumps({"instructions": patterns})})
+    (tmp_path / "docs/link").symlink_to("../other")
+    assert Catalog(Project(tmp_path)).find("build").prompt_hash.partition("-")[0] == released
+
+
 def test_braces_in_instructions_are_expanded_but_not_for_the_stored_part_of_the_hash(tmp_path):
     config = json.dumps({"instructions": ["docs/{style,safety}.md", "{..,docs}/none.md"]})
     write(tmp_path, {"opencode.json": config, "docs/style.md": "One.", "docs/safety.md": "Two.", "docs/other.md": ""})

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from evalrun.cases import layout, opencode_json
 from evalrun.cases.config import Config
@@ -64,14 +65,18 @@ def _mounts(config: Config) -> list[tuple[str, str]]:
 
 def referenced_files(project: Project, config: Config) -> dict[str, Path]:
     """The prompts and instructions that OpenCode's configs name, by their place in a workspace."""
-    return referenced_by(agent_files(project, config), project, config)
+    files = agent_files(project, config)
+    settings = {place: opencode_json.check_config(files[place])[0] for place in opencode_json.PLACES if place in files}
+    return referenced_by(settings, project, config)
 
 
-def referenced_by(files: dict[str, Path], project: Project, config: Config, *, braces: bool = True) -> dict[str, Path]:
-    """As `referenced_files`, for agent files that are listed already."""
-    places = [place for place in opencode_json.PLACES if place in files]
-    settings = {place: opencode_json.check_config(files[place])[0] for place in places}
-    patterns = [name for place in places for name in opencode_json.references(place, settings[place], braces=braces)]
+def referenced_by(
+    settings: dict[str, dict[str, Any]], project: Project, config: Config, *, as_hashed: bool = False
+) -> dict[str, Path]:
+    """As `referenced_files`, for the content of each config by its place."""
+    patterns = [
+        name for place in settings for name in opencode_json.references(place, settings[place], as_hashed=as_hashed)
+    ]
     found: dict[str, Path] = {}
     for root in dict.fromkeys([project.root, project.root / (config.workspace or "")]):
         found |= opencode_json.files_matching(patterns, root)

@@ -79,8 +79,7 @@ class Inventory:
         return shaping_digest(self.project, named_folders(self.config), without=[*variants, *shadowed])
 
     def _referenced(self) -> dict[str, Path]:
-        # Stored prompt hashes were made without expanding braces.
-        files = referenced_by(self.files, self.project, self.config, braces=False)
+        files = referenced_by(self.settings, self.project, self.config, as_hashed=True)
         return {place: file for place, file in files.items() if not place.startswith("results/")}
 
     @cached_property

@@ -3,11 +3,9 @@
 import json
 import posixpath
 import re
-from glob import glob
 from pathlib import Path
 from typing import Any
 
-import bracex
 import msgspec
 
 from evalrun.cases.config import Config
@@ -15,13 +13,13 @@ from evalrun.cases.problems import Problems, refuse
 from evalrun.cases.reading.checks import escapes
 from evalrun.cases.reading.jsonc import decode
 from evalrun.cases.reading.nodes import read_text
+from evalrun.transcript import globs
 
 NAMES = ("opencode.json", "opencode.jsonc")
 PLACES = (*NAMES, *(f".opencode/{name}" for name in NAMES))  # in a project; the later wins
 FILE_REFERENCE = re.compile(r"\{file:([^}]+)\}")
 # How a config in dotfiles names its own folder.
 INSTALLED_FOLDER = r"(?:~|\{env:HOME\}|/home/[^/\"]+|/Users/[^/\"]+)/\.config/opencode/"
-MOST_ALTERNATIVES = 1000  # that the braces of one glob stand for
 PROVIDER_KEYS = ("provider", "providers")  # 1.x and 2.x
 
 
@@ -74,22 +72,19 @@ def project_configs(folder: Path) -> list[Path]:
     return [folder / place for place in PLACES if (folder / place).is_file()]
 
 
-def references(place: str, config: dict[str, Any], *, braces: bool = True) -> list[str]:
-    """The paths and globs in the project that the config at `place` takes prompts and instructions from."""
+def references(place: str, config: dict[str, Any], *, as_hashed: bool = False) -> list[str]:
+    """The paths and globs in the project that the config at `place` takes prompts and instructions from.
+
+    `as_hashed` reads the globs as the stored prompt hashes did: braces, backslashes and `[^` are plain text.
+    """
     prompts = json.dumps([config.get(key) for key in ("agent", "agents", "mode")], ensure_ascii=False)
     names = [posixpath.join(posixpath.dirname(place), name) for name in FILE_REFERENCE.findall(prompts)]
     if isinstance(instructions := config.get("instructions"), list):
-        globs = [name for name in instructions if isinstance(name, str) and "://" not in name]
-        names += [form for name in globs for form in _alternatives(name)] if braces else globs
+        local = [name for name in instructions if isinstance(name, str) and "://" not in name]
+        names += local if as_hashed else [form for name in local for form in globs.alternatives(name)]
+    if as_hashed:
+        names = [name.replace("\\", "\\\\").replace("[^", "[\\^") for name in names]
     return [name for name in map(posixpath.normpath, names) if name != "." and not escapes(name)]
-
-
-def _alternatives(pattern: str) -> list[str]:
-    """The globs that one with braces stands for."""
-    try:
-        return bracex.expand(pattern, keep_escapes=True, limit=MOST_ALTERNATIVES)
-    except bracex.ExpansionLimitException:
-        return [pattern]
 
 
 def providers(config: dict[str, Any]) -> dict[str, Any]:
@@ -99,8 +94,11 @@ def providers(config: dict[str, Any]) -> dict[str, Any]:
 
 def files_matching(patterns: list[str], folder: Path) -> dict[str, Path]:
     """The files under `folder` that any of the patterns names, by their path from it."""
-    # Path.glob refuses patterns that OpenCode takes, such as docs/**.md.
-    names = sorted(name for it in patterns for name in glob(it, root_dir=folder, recursive=True))  # noqa: PTH207
+    if not patterns:
+        return {}
+    from wcmatch import glob  # slow to import, and most configs name no file
+
+    names = sorted(glob.glob(patterns, root_dir=folder, flags=glob.GLOBSTAR | glob.FOLLOW, limit=0))
     return {name: folder / name for name in names if "node_modules/" not in name and (folder / name).is_file()}
 
 

@@ -5,13 +5,13 @@ import os
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from evalrun.cases.problems import Problems
 from evalrun.cases.reading.nodes import read_text
 from evalrun.git import git_bytes
 from evalrun.project import Project
+from evalrun.transcript import globs
 
 CONFIGS = ("opencode.json", "opencode.jsonc")
 INSTRUCTIONS = ("AGENTS.md", "CLAUDE.md", "CONTEXT.md")
@@ -167,5 +167,5 @@ class _Files:
         if "*" not in path:
             return self.under(path) if path != "." else []
         folder = path.partition("*")[0].rpartition("/")[0]
-        pattern = path.replace("**/", "*")
-        return [name for name in (self.under(folder) if folder else self.names) if fnmatchcase(name, pattern)]
+        names = () if globs.problem(path) else self.under(folder) if folder else self.names
+        return [name for name in names if globs.matches(name, f"/{path}")]

@@ -2,13 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from evalrun.cases.agents import Catalog
-from evalrun.cases.definitions import referenced_files
+from evalrun.cases.definitions import referenced_by
 from evalrun.cases.formats.skills import SKILL_FILE, survey_skills
-from evalrun.cases.opencode_json import references
 from evalrun.cases.plan import Agent
 from evalrun.project import Project
 from evalrun.transcript.model import Transcript, steps
@@ -23,13 +21,11 @@ def prompt_files(catalog: Catalog, agent: Agent) -> list[Path]:
     inventory = catalog.inventory(agent.config)
     files = [agent.definition.file] if agent.definition else []
     files.append(inventory.files.get("AGENTS.md") or inventory.root / "CLAUDE.md")
-    patterns = []
+    own = {}
     for place, settings in inventory.settings.items():
-        own = {key: (settings.get(key) or {}).get(agent.name) for key in ("agent", "agents")}
-        patterns += references(place, own | {"instructions": settings.get("instructions")})
-    for place, file in referenced_files(project, agent.config).items():
-        if any(fnmatchcase(place, pattern.replace("**/", "*")) for pattern in patterns):
-            files.append(file)
+        prompts = {key: (settings.get(key) or {}).get(agent.name) for key in ("agent", "agents")}
+        own[place] = prompts | {"instructions": settings.get("instructions")}
+    files += referenced_by(own, project, agent.config).values()
     return [file for file in files if file.is_file()]
 
 

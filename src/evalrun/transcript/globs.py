@@ -56,6 +56,20 @@ def problem(pattern: str) -> str:
     return ""
 
 
+def alternatives(pattern: str, most: int = MAX_ALTERNATIVES) -> list[str]:
+    """The patterns that one with braces stands for. None at all if they are more than `most`."""
+    if "{" not in pattern:
+        return [pattern]
+    from wcmatch import glob
+    from wcmatch._wcparse import PatternLimitException, expand_braces
+
+    try:
+        glob.translate(pattern, flags=glob.BRACE, limit=most)
+    except PatternLimitException:
+        return []
+    return list(expand_braces(pattern, glob.BRACE, most))
+
+
 @lru_cache(maxsize=1024)
 def _matcher(pattern: str) -> Callable[[str], bool]:
     from wcmatch import glob  # slow to import, and most commands match no path

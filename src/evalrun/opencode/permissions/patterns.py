@@ -8,8 +8,9 @@ command of a line, but for `cd` and `export`.
 import re
 from pathlib import Path
 
-import bracex
 from msgspec import Struct
+
+from evalrun.transcript import globs
 
 PATH_TOOLS = ("read", "edit")
 MOST_FORMS = 12
@@ -45,8 +46,8 @@ def mismatch(tool: str, pattern: str, major: int, root: Path) -> Mismatch | None
 
 
 def _first_mismatch(tool: str, pattern: str, major: int, root: Path) -> Mismatch | None:
-    if BRACES.search(pattern) and (forms := _expanded(pattern)) != [pattern]:
-        return Mismatch(cause="braces are plain text to OpenCode", forms=forms)
+    if BRACES.search(pattern) and (forms := globs.alternatives(pattern, MOST_FORMS)) != [pattern]:
+        return Mismatch(cause="braces are plain text to OpenCode", forms=[form.strip() for form in forms])
     if tool == "bash":
         return _command_mismatch(pattern)
     if tool in PATH_TOOLS:
@@ -54,13 +55,6 @@ def _first_mismatch(tool: str, pattern: str, major: int, root: Path) -> Mismatch
     if tool == "external_directory" and pattern.startswith(("/", "~")) and not pattern.endswith("*"):
         return Mismatch(cause="OpenCode submits a folder followed by `/*`", forms=[f"{_folder_of(pattern)}/*"])
     return None
-
-
-def _expanded(pattern: str) -> list[str]:
-    try:
-        return [form.strip() for form in bracex.expand(pattern, keep_escapes=True, limit=MOST_FORMS)]
-    except bracex.ExpansionLimitException:
-        return []
 
 
 def _command_mismatch(pattern: str) -> Mismatch | None:
