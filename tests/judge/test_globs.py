@@ -1,7 +1,14 @@
+import asyncio
+import os
+import signal
+import threading
+import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalrun.runner.signals import cancelled_by_signals
 from evalrun.transcript import globs, regexes
 
 
@@ -45,3 +52,27 @@ def test_a_search_that_would_never_end_is_given_up(monkeypatch):
     monkeypatch.setattr(regexes, "MAX_SECONDS", 0.05)
     with pytest.raises(regexes.RegexTimeout, match="Rewrite it"):
         regexes.search(r"^(a|aa)+$", "a" * 100 + "!")
+
+
+def test_a_signal_ends_the_search_under_way_and_those_after_it(monkeypatch):
+    monkeypatch.setattr(regexes, "MAX_SECONDS", 20)
+
+    async def work():
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        async with asyncio.TaskGroup() as group:
+            for _ in range(2):
+                group.create_task(search())
+
+    async def search():
+        regexes.search(r"^(a|aa)+$", "a" * 100 + "!")
+
+    async def run():
+        task = asyncio.create_task(work())
+        with cancelled_by_signals(task):
+            await asyncio.wait([task])
+        return task
+
+    began = time.monotonic()
+    assert asyncio.run(run()).cancelled()
+    assert time.monotonic() - began < 10
+    assert regexes.search("a", "a") == "a"

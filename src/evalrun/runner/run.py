@@ -1,8 +1,6 @@
 """One run from its start to its last trial, whichever strategy picks the trials."""
 
 import asyncio
-import signal
-import threading
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -27,6 +25,7 @@ from evalrun.runner.listener import Listener
 from evalrun.runner.options import RunOptions
 from evalrun.runner.planned import PlannedTrial
 from evalrun.runner.scheduler import Scheduler
+from evalrun.runner.signals import cancelled_by_signals
 from evalrun.wording import counted
 
 T = TypeVar("T")
@@ -101,11 +100,8 @@ class _Run(Generic[T]):
     async def until_interrupted(self) -> Played[T]:
         began = time.monotonic()
         work = asyncio.create_task(self._play())
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                # Only once: a second signal must not cut the cleaning up short.
-                asyncio.get_running_loop().add_signal_handler(number, lambda: work.cancelling() or work.cancel())
-        await asyncio.wait([work])
+        with cancelled_by_signals(work):
+            await asyncio.wait([work])
         self.played.ms = round((time.monotonic() - began) * 1000)
         self.played.interrupted = work.cancelled()
         if fault := None if work.cancelled() else work.exception():

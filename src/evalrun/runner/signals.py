@@ -1,0 +1,32 @@
+"""Ends a run on Ctrl-C, and on the signals with which CI and a closed terminal end it."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+from evalrun.transcript import regexes
+
+SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+@contextmanager
+def cancelled_by_signals(work: asyncio.Task[None]) -> Iterator[None]:
+    """Cancel the work at the first signal, also while a case's slow regular expression holds up the event loop."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    with regexes.interruptible(asyncio.CancelledError) as interrupt_searches:
+
+        def handle(_number: int, frame: FrameType | None) -> None:
+            # Only once: a second signal must not cut the cleaning up short.
+            if not work.cancelling() and work.cancel():
+                interrupt_searches(frame)
+
+        for number in SIGNALS:
+            # The loop's own handler would wait its turn. It only wakes the loop, and removes ours when that closes.
+            asyncio.get_running_loop().add_signal_handler(number, lambda: None)
+            signal.signal(number, handle)
+        yield
