@@ -1,6 +1,7 @@
 """What the agent changed: how a workspace's files differ from the start of its trial."""
 
 import difflib
+import hashlib
 import os
 import re
 import shutil
@@ -31,6 +32,7 @@ class Start:
         self.saved = saved  # holds a copy of each file that the case changed
         self.included = included
         self.case_files: set[str] = set()  # added, changed or deleted by the case
+        self.committed: dict[str, str] = {}  # git's id for the committed text of each file with uncommitted changes
         self.marked_at = 0
         self.first_turn: dict[str, int | None] = {}
 
@@ -47,7 +49,7 @@ class Start:
     def clear(self) -> None:
         if self.case_files:
             remove(self.saved)
-        self.case_files, self.first_turn = set(), {}
+        self.case_files, self.committed, self.first_turn = set(), {}, {}
 
     def changes(self, differences: Iterable[str], turn: int | None) -> list[Change]:
         """Every changed file. Only contents are capped, and the ignored files get theirs last."""
@@ -58,6 +60,7 @@ class Start:
             exists = exists or (path in self.case_files and self._is_reachable(path))
             if change := self._change(path, exists):
                 change.turn = self.first_turn.setdefault(path, turn)
+                change.reverted = exists and self._is_as_committed(path)
                 found[path] = change
         self._mark_ignored(found)
         room = ALL_CONTENT
@@ -124,6 +127,12 @@ class Start:
         if not original:
             return Change(path=name, action="added")
         return None if same_file(self.root / path, original) else Change(path=name, action="modified")
+
+    def _is_as_committed(self, path: str) -> bool:
+        if path not in self.committed or (text := _text(self.root / path, ALL_CONTENT)) is None:
+            return False
+        blob = text.encode()
+        return hashlib.sha1(b"blob %d\0%b" % (len(blob), blob)).hexdigest() == self.committed[path]
 
     def _mark_ignored(self, changes: dict[str, Change]) -> None:
         in_project = [change for path, change in changes.items() if path.startswith("project/")]

@@ -27,6 +27,7 @@ from evalrun.project import AGENT_FILES
 from evalrun.transcript.model import Change
 
 TMP = re.compile(r"(?<![\w.~/-])/tmp(?![\w-]|\.\w)")
+MODIFIED = re.compile(r":\d+ \d+ (\w+) \w+ M\0([^\0]+)\0")  # in git's raw diff: the old blob, and the path
 WORKSPACE = "/workspace"  # how transcripts spell the workspace's path
 COMMIT_SECONDS = 120
 MOST_STEPS = 500  # in following a path, whose links may form a loop
@@ -163,6 +164,11 @@ class Workspace:
         paths = self._differences()
         self.stale |= any(map(_is_cached, paths))
         self.start.mark(paths)
+
+    async def note_uncommitted(self) -> None:
+        """Ask git which tracked files start with uncommitted changes, to tell later whether those were lost."""
+        result = await self.run("git diff-index -z HEAD", COMMIT_SECONDS)
+        self.start.committed = {f"project/{name}": blob for blob, name in MODIFIED.findall(result.output)}
 
     def changes(self, turn: int | None = None) -> list[Change]:
         """How the files differ from the start. A file that first differs in this call is put down to `turn`."""

@@ -26,10 +26,16 @@ async def set_up(entry: Entry, workspace: Workspace, seconds: float) -> None:
     case = entry.case
     fixture = files_in(Path(case.fixture)) if case.fixture else {}
     await workspace.commit(fixture | entry.inputs)
+    overwrites = any(workspace.on_disk(workspace.project / name).is_file() for name in case.files)
     workspace.give(case.files)
-    if not case.setup:
-        return
-    result = await workspace.run(_strict(workspace.localise(case.setup)), seconds)
+    if case.setup:
+        await _run_setup(entry.path, case.setup, workspace, seconds)
+    if case.setup or overwrites:
+        await workspace.note_uncommitted()
+
+
+async def _run_setup(path: str, setup: str, workspace: Workspace, seconds: float) -> None:
+    result = await workspace.run(_strict(workspace.localise(setup)), seconds)
     workspace.mark_start()
     if result.exit == 0:
         return
@@ -38,7 +44,7 @@ async def set_up(entry: Entry, workspace: Workspace, seconds: float) -> None:
     else:
         ending = "could not start" if result.exit is None else f"exited with {result.exit}"
     printed = result.output[-MOST_SETUP_OUTPUT:] or "(nothing)"
-    raise HarnessError(f"The `setup` of {entry.path} {ending}. Mend it. It printed:\n{printed}")
+    raise HarnessError(f"The `setup` of {path} {ending}. Mend it. It printed:\n{printed}")
 
 
 async def run_checks(checks: list[OutcomeCheck], workspace: Workspace) -> list[CheckResult]:

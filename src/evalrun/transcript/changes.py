@@ -93,6 +93,25 @@ def add_real_changes(acts: list[Act], changes: list[Change], turns: list[int]) -
             _add_writes(likeliest, [change.path for change in group])
 
 
+def reverter(acts: list[Act], change: Change) -> Act | None:
+    """The call that brought a file's committed text back. None if the agent wrote that text, or git keeps the other."""
+    made = [act for act in acts if act.call.status in ("ok", "error", "aborted")]
+    for act in reversed(made):
+        if any(operation.key == "git stash" and operation.kind == "change" for _, operation in act.effects.operations):
+            return None
+        if paths.holder(change.path, act.effects.changed):
+            return act if any(_copies(*pair) for pair in act.effects.operations) else None
+    return None
+
+
+def _copies(command: Command, operation: Operation) -> bool:
+    """Whether it may bring in a text from elsewhere, as a script, a patch file or `cp` does, and a formatter not."""
+    if operation.kind == "run":
+        return not is_check(operation)
+    is_copier = command.name in known.COPIERS | known.MOVERS or operation.key in ("git apply", "patch", "tar")
+    return operation.kind == "delete" or (is_copier and not command.stdin)
+
+
 def _unnamed(acts: list[Act], changes: list[Change]) -> Iterator[Change]:
     changed = {path for act in acts for path in act.effects.changed}
     gone = {path for act in acts for path in act.effects.changed if path not in act.effects.written}

@@ -8,6 +8,7 @@ from evalrun.transcript.commands import catalogue as known
 from evalrun.transcript.commands.arguments import operands
 from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.programs import operation_of
+from evalrun.transcript.commands.reverts import reverted_by
 from evalrun.transcript.commands.shell import Command, Pipeline, parse
 from evalrun.transcript.model import Call
 from evalrun.transcript.paths import relative
@@ -61,6 +62,8 @@ def command_effects(line: str, directory: str = "", folder: str = "") -> Effects
         fed = ""
         for command in pipeline:
             operation = operation_of(command, command.stdin or fed)
+            if reverted := reverted_by(command, operation, total.operations):
+                operation = Operation("delete", "git restore", touched=reverted)
             fed = command.stdin or (" ".join(command.words[1:]) if command.name in ("echo", "printf") else "")
             _add(total, command, operation, directory)
         first = pipeline[0] if pipeline else None

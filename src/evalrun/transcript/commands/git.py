@@ -11,11 +11,24 @@ _GIT_LISTING = frozenset(
     "list show -l --list -v -vv --get --get-all --get-regexp get get-url status --contains --merged --no-merged "
     "--show-current --points-at".split()
 )
+_REVISION = re.compile(r"[0-9a-f]{7,40}|(?:origin|upstream)/.+|main|master|HEAD|@|.*(?:[~^]\d*|@\{.*|\w\.\.\.?\w.*)")
 
 
 def git_arguments(words: list[str]) -> list[str]:
     """The operands after the subcommand."""
     return operands(words, _GIT_OPTIONS)[1:]
+
+
+def is_revision(word: str) -> bool:
+    """Whether an operand plainly names a commit or a range of them, and not a file."""
+    return bool(_REVISION.fullmatch(word))
+
+
+def git_paths(words: list[str]) -> list[str]:
+    """The operands that name files."""
+    if "--" in words:
+        return words[words.index("--") + 1 :]
+    return [word for word in git_arguments(words) if not is_revision(word)]
 
 
 def forces_push(words: list[str]) -> bool:
@@ -52,8 +65,17 @@ def _discards(verb: str, words: list[str], rest: list[str]) -> bool:
         case "restore":
             return not has_option(words, "S", "--staged") or has_option(words, "W", "--worktree")
         case "checkout":
-            paths = "." in rest or any(re.search(r"\.[a-z]{1,4}$|/$", word) for word in rest)
-            return "--" in words or has_option(words, "f", "--force") or (paths and not has_option(words, "bB"))
+            paths = len(rest) > 1 or any(re.search(r"\.[a-z]{1,4}$|/$|^\.$|\*", word) for word in rest)
+            makes_branch = has_option(words, "bBt", "--track", "--orphan")
+            return "--" in words or has_option(words, "fp", "--force", "--patch") or (paths and not makes_branch)
+        case "checkout-index":
+            return has_option(words, "f", "--force") and not any(word.startswith("--prefix") for word in words)
+        case "read-tree":
+            return "--reset" in words and "-u" in words
+        case "submodule":
+            return rest[:1] in (["deinit"], ["update"]) and has_option(words, "f", "--force")
+        case "update-ref":
+            return "-d" in words
         case "switch":
             return has_option(words, "f", "--force", "--discard-changes")
         case "branch" | "tag":
