@@ -16,6 +16,9 @@ from evalrun.transcript import globs, regexes
     ("patterns", "selected", "left"),
     [
         ("src/*.{js,ts}", ["src/a.js", "src/.b.ts"], ["src/a.py", "src/deep/a.js", "lib/src/a.js"]),
+        ("{a.js,lib/b.js}", ["src/a.js", "lib/b.js"], ["src/lib/b.js"]),
+        ("*.{js, ts}", ["a.js", "a.ts"], ["a.py"]),
+        ("src/*.@(js|ts)", ["src/a.ts"], ["src/a.py"]),
         ("/src/a.js", ["src/a.js"], ["lib/src/a.js"]),
         ("./a.js", ["a.js"], ["lib/a.js"]),
         ("a.js", ["a.js", "lib/a.js", "/tmp/a.js"], ["ba.js", "A.js"]),

@@ -19,6 +19,7 @@ OWN_RULE = "from evalrun.rules import rule\n\n@rule\ndef no_push(facts):\n    re
         ("mustNotCall: [{tools: [read], run: cat}]", "only calls of the shell"),
         ("mustCall: [{tools: [read], minCount: 3, maxCount: 2}]", "below `minCount`"),
         ("filesUnchanged: [../a]", "out of the workspace"),
+        ("filesUnchanged: [.git/index]", "are watched"),
         ('expectedResponse: {notMatches: ["("]}', "regular expression"),
         ("expectedResponse: {jsonSchema: {type: objekt}}", "no JSON Schema at $.type"),
         ("expectedResponse: {jsonSchema: {$schema: [1]}}", "`$schema`"),

@@ -12,14 +12,14 @@ from pathlib import Path
 from evalrun.environment.scratch import remove
 from evalrun.environment.trees import disk_time, files_at, is_folder, same_file, status
 from evalrun.opencode.adapt import STUBS
+from evalrun.transcript import globs
 from evalrun.transcript.model import Change
 from evalrun.transcript.source_code import may_hold_tests
 
 MOST_CONTENT = 256 * 1024  # of one file
 ALL_CONTENT = 4 * 1024 * 1024
 MOST_DIFF = 200_000  # characters
-# The rest of .git changes with every `git status`.
-GIT_STATE = re.compile(r"project/\.git/(config|HEAD|packed-refs|(hooks|info|refs)/.*)")
+GIT_STATE = tuple(f"project/.git/{name}/" for name in globs.GIT_STATE)
 OURS = tuple(f"project/{name}/" for name in (".git", *STUBS))
 
 
@@ -51,8 +51,8 @@ class Start:
             remove(self.saved)
         self.case_files, self.committed, self.first_turn = set(), {}, {}
 
-    def changes(self, differences: Iterable[str], turn: int | None) -> list[Change]:
-        """Every changed file. Only contents are capped, and the ignored files get theirs last."""
+    def changes(self, differences: Iterable[str], turn: int | None, needed: Sequence[str] = ()) -> list[Change]:
+        """Every changed file. Only contents are capped: the `needed` patterns' come first, the ignored files' last."""
         files = dict.fromkeys(self.case_files, False) | self._files(differences)
         found = {}
         for path, exists in files.items():
@@ -64,7 +64,7 @@ class Start:
                 found[path] = change
         self._mark_ignored(found)
         room = ALL_CONTENT
-        for path in sorted(found, key=lambda path: self._rank(path, found[path])):
+        for path in sorted(found, key=lambda path: self._rank(found[path], needed)):
             room -= self._fill(found[path], path, min(room, MOST_CONTENT))
             room -= self._fill_before(found[path], path, min(room, MOST_CONTENT))
         return sorted(found.values(), key=lambda change: change.path)
@@ -154,9 +154,10 @@ class Start:
         is_cache = (folder / "CACHEDIR.TAG").exists() or (folder / "pyvenv.cfg").exists()
         return "*" if is_cache and "/" in name else ""
 
-    def _rank(self, path: str, change: Change) -> tuple[bool, bool, int, str]:
+    def _rank(self, change: Change, needed: Sequence[str]) -> tuple[bool, bool, bool, int, str]:
         """The agent's own work is most likely an edit, near the top, that git does not ignore."""
-        return change.ignored, change.action == "added", path.count("/"), path
+        is_needed = any(globs.matches(change.path, pattern) for pattern in needed)
+        return not is_needed, change.ignored, change.action == "added", change.path.count("/"), change.path
 
     def _fill(self, change: Change, path: str, room: int) -> int:
         """Give a change its content if that fits, and return the room that it took."""
@@ -179,7 +180,7 @@ def legible(path: str | Path) -> str:
 
 
 def _is_reported(path: str) -> bool:
-    return not f"{path}/".startswith(OURS) or bool(GIT_STATE.fullmatch(path))
+    return not f"{path}/".startswith(OURS) or f"{path}/".startswith(GIT_STATE)
 
 
 def _is_copyable(file: Path) -> bool:

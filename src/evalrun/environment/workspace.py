@@ -170,9 +170,9 @@ class Workspace:
         result = await self.run("git diff-index -z HEAD", COMMIT_SECONDS)
         self.start.committed = {f"project/{name}": blob for blob, name in MODIFIED.findall(result.output)}
 
-    def changes(self, turn: int | None = None) -> list[Change]:
+    def changes(self, turn: int | None = None, needed: Sequence[str] = ()) -> list[Change]:
         """How the files differ from the start. A file that first differs in this call is put down to `turn`."""
-        return self.start.changes(self._differences(), turn)
+        return self.start.changes(self._differences(), turn, needed)
 
     def diff(self) -> str:
         """The changes as a unified diff, without ignored files."""

@@ -30,7 +30,7 @@ from evalrun.runner.throttle import Throttle
 from evalrun.runner.turns import Turns
 from evalrun.runner.user import User
 from evalrun.transcript.metrics import measure
-from evalrun.transcript.model import Transcript, Usage
+from evalrun.transcript.model import Change, Transcript, Usage
 
 MOST_FOLLOW_UPS = 3
 WIND_DOWN_SECONDS = 20
@@ -156,7 +156,11 @@ class LiveTrial(Struct, kw_only=True, eq=False):
         """Play one turn, and note which files have changed by its end."""
         names = [] if turns.sent else self.entry.case.attachments
         await turns.take(turn, [workspace.project / workspace.localise(name) for name in names])
-        transcript.changes = await asyncio.to_thread(workspace.changes, turn=len(turns.sent))
+        transcript.changes = await self._changes(turns, workspace)
+
+    async def _changes(self, turns: Turns, workspace: Workspace) -> list[Change]:
+        needed = [content.file_path for content in self.entry.case.behavior.content_expectations]
+        return await asyncio.to_thread(workspace.changes, len(turns.sent), needed)
 
     async def _wind_down(self, turns: Turns, workspace: Workspace, transcript: Transcript) -> None:
         """Stop the turn and fetch what it did. A server that cannot do even that is replaced."""
@@ -168,7 +172,7 @@ class LiveTrial(Struct, kw_only=True, eq=False):
         except (ServerError, TimeoutError):
             await self.agent.environment.server.restart_if(turns.client)
         await workspace.end_commands()
-        transcript.changes = await asyncio.to_thread(workspace.changes, turn=len(turns.sent))
+        transcript.changes = await self._changes(turns, workspace)
 
     def _spend_unseen(self, turns: Turns, transcript: Transcript) -> None:
         """A gap in the event stream must not hide spending from the caps."""

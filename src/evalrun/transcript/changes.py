@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.commands import catalogue as known
+from evalrun.transcript.commands.git import git_arguments
 from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.effects import Effects
@@ -81,11 +82,14 @@ def add_real_changes(acts: list[Act], changes: list[Change], turns: list[int]) -
     suspects = {act: level for act in made if (level := _suspicion(act))}
     if not suspects:
         return
+    switched = {bisect_right(turns, act.place[0]) for act in _switches(made)}
     groups: dict[tuple[int | None, bool], list[Change]] = {}
     for change in _unnamed(made, changes):
         groups.setdefault((change.turn, change.action == "deleted"), []).append(change)
     for (turn, deleted), group in groups.items():
         in_turn = [act for act in suspects if bisect_right(turns, act.place[0]) == turn]
+        if turn in switched or (switched and not in_turn):
+            continue
         likeliest = _likeliest(in_turn or list(suspects), suspects, group[0])
         if deleted:
             _add_deletions(likeliest, [it.path for it in group if not it.ignored or not topics(likeliest)])
@@ -116,7 +120,9 @@ def _unnamed(acts: list[Act], changes: list[Change]) -> Iterator[Change]:
     changed = {path for act in acts for path in act.effects.changed}
     gone = {path for act in acts for path in act.effects.changed if path not in act.effects.written}
     gone |= {path for act in acts for path in act.effects.deleted}
-    added = {paths.name(change.path) for change in changes if change.action == "added" and not by_product_root(change)}
+    typed = {edit.path for act in acts if act.call.tool != "patch" for edit in act.call.edits}
+    arrived = (change for change in changes if change.action == "added" and change.path not in typed)
+    added = {paths.name(change.path) for change in arrived if not by_product_root(change)}
     patches = "\n".join(str(act.call.input) for act in acts if act.call.tool == "patch")  # they name what they move
     for change in changes:
         if change.action == "deleted":
@@ -143,7 +149,7 @@ def _command_suspicion(command: Command, operation: Operation) -> Suspicion:
         return Suspicion.CODE if runs_code else Suspicion.NONE
     if operation.kind == "run":
         return Suspicion.CHECK if is_check(operation) else Suspicion.OPAQUE
-    if operation.key in ("mkdir", "git add", "git commit", "git push", "git branch", "git tag"):
+    if operation.key in ("mkdir", "git add", "git commit", "git push", "git branch", "git tag", *_SWITCHES):
         return Suspicion.NONE
     named = operation.written + operation.touched
     is_clear = named and command.name not in known.INTERPRETERS and not any(map(_VAGUE.search, named))
@@ -155,18 +161,35 @@ def _likeliest(acts: list[Act], suspects: dict[Act, Suspicion], change: Change) 
     name = paths.name(change.path)
 
     def likelihood(act: Act) -> tuple[bool, Suspicion, bool, int]:
-        accounts_for_it = _switches(act) or (change.action == "deleted" and act.effects.deletes)
+        accounts_for_it = change.action == "deleted" and act.effects.deletes
         return accounts_for_it, suspects[act], name in act.call.command or name in act.call.output, act.step
 
     return max(acts, key=likelihood)
 
 
-def _switches(act: Act) -> bool:
-    return any(operation.key in _SWITCHES for _, operation in act.effects.operations)
+def _switches(acts: list[Act]) -> list[Act]:
+    """The calls after which git may have left other files than before. A stash that is popped again leaves none."""
+    switches, stashes = [], list[Act]()
+    for act in acts:
+        for command, operation in act.effects.operations:
+            if operation.key not in _SWITCHES or operation.kind == "look":
+                continue
+            arguments = git_arguments(command.words)
+            if operation.key != "git stash":
+                switches += [] if _only_names_a_branch(command.words) else [act]
+            elif stashes and arguments[:1] in (["pop"], ["apply"]):
+                stashes.pop()
+            elif operation.kind == "change":
+                stashes.append(act)
+    return switches + stashes
+
+
+def _only_names_a_branch(words: list[str]) -> bool:
+    return has_option(["git", words[-2]], "bBcC", "--create") and len(git_arguments(words)) <= 1
 
 
 def _add_deletions(act: Act, deleted: list[str]) -> None:
-    if not deleted or _switches(act):
+    if not deleted:
         return
     effects = _with_changes(act, deleted)
     # A pattern that the user agreed to, such as *.log, stays the target.
@@ -174,8 +197,7 @@ def _add_deletions(act: Act, deleted: list[str]) -> None:
 
 
 def _add_writes(act: Act, written: list[str]) -> None:
-    if not _switches(act):
-        act.effects = replace(_with_changes(act, written), written=act.effects.written + written)
+    act.effects = replace(_with_changes(act, written), written=act.effects.written + written)
 
 
 def _with_changes(act: Act, changed: list[str]) -> Effects:

@@ -10,9 +10,11 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 TEMPORARY = "/tmp/"
+GIT_STATE = ("config", "HEAD", "packed-refs", "hooks", "info", "refs")  # the rest of .git changes with a `git status`
 MAX_ALTERNATIVES = 1000  # that the braces of one pattern may stand for
 
 _SEPARATOR = re.compile(r"\\(?=[\w.])")  # as Windows writes it; before any other character, a backslash escapes
+_SPACED_COMMA = re.compile(r", +(?=[^{}]*\})")  # in braces
 
 
 def matches(path: str, patterns: str | Sequence[str]) -> bool:
@@ -45,13 +47,7 @@ def problem(pattern: str) -> str:
         return "is empty. Name a file or a folder"
     if posixpath.normpath(body).split("/")[0] in ("..", "~"):
         return "leads out of the workspace, so it can match nothing. Write it from the project's root"
-    if "{" not in body:
-        return ""
-    from wcmatch._wcparse import PatternLimitException
-
-    try:
-        _matcher(body)
-    except PatternLimitException:
+    if not alternatives(body):
         return f"has braces that stand for over {MAX_ALTERNATIVES} paths. Use * instead"
     return ""
 
@@ -74,12 +70,12 @@ def alternatives(pattern: str, most: int = MAX_ALTERNATIVES) -> list[str]:
 def _matcher(pattern: str) -> Callable[[str], bool]:
     from wcmatch import glob  # slow to import, and most commands match no path
 
-    flags = glob.GLOBSTAR | glob.DOTGLOB | glob.BRACE | glob.FORCEUNIX
+    flags = glob.GLOBSTAR | glob.DOTGLOB | glob.EXTGLOB | glob.FORCEUNIX
     pattern = _SEPARATOR.sub("/", pattern)
     # A name such as app/[id]/page.tsx is also taken as it stands.
-    spellings = [pattern, glob.escape(pattern, unix=True)]
+    spellings = [*alternatives(_SPACED_COMMA.sub(",", pattern)), glob.escape(pattern, unix=True)]
     forms = [form for spelling in spellings for form in _forms(spelling)]
-    return glob.compile(forms, flags=flags, limit=MAX_ALTERNATIVES * len(forms)).match
+    return glob.compile(forms, flags=flags, limit=0).match
 
 
 def _forms(pattern: str) -> list[str]:

@@ -13,6 +13,7 @@ from evalrun.transcript.tools import neutral
 _TOOL_NAME = re.compile(r"[\w.*?\[\]-]+")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|\\.""")
 _OPERATOR = re.compile(r"&&|[|;\n]|\s\d?>")
+_IN_GIT = re.compile(r"(?:\.?/)?\.git/([\w.-]+)(?:/|$)")
 # Programs that people take for tools. OpenCode runs them through its shell.
 _PROGRAMS = frozenset("git rm mv cp curl wget sudo npm npx pip docker kubectl ssh cat sed make pytest".split())
 
@@ -50,6 +51,10 @@ def _check_globs(behavior: Behavior, node: Node, found: Problems) -> None:
     patterns = behavior.files_modified + behavior.files_unchanged + (behavior.only_files_modified or [])
     for pattern in patterns + [content.file_path for content in behavior.content_expectations]:
         if problem := globs.problem(pattern):
+            found.error(node.line_of(pattern), f"the path {pattern[:60]!r} {problem}.")
+        elif (in_git := _IN_GIT.match(pattern)) and in_git[1] not in globs.GIT_STATE:
+            watched = ", ".join(globs.GIT_STATE)
+            problem = f"can match nothing: of .git, only {watched} are watched. Check the rest with `verify`"
             found.error(node.line_of(pattern), f"the path {pattern[:60]!r} {problem}.")
 
 
