@@ -12,21 +12,25 @@ BAD_FINISHES = {"length": CUT_OFF, "content-filter": FILTERED}
 
 _TOOL = (
     r"(?:functions\.|default_api\.)?"
-    r"(?:read|list|glob|grep|write|edit|patch|apply_patch|bash|shell|task|subagent|question|webfetch|skill|todowrite)"
+    r"(?:read|list|glob|grep|write|edit|patch|apply_patch|bash|shell|task|subagent|question|webfetch|skill|todowrite"
+    r"|(?:read|write|edit|create)_file|(?:run|execute)_(?:shell_)?command)"
 )
-_ARGUMENT = r"(?:filePath|path|command|pattern|patchText)"
+_ARGUMENT = r"(?:filePath|path|file_path|command|pattern|patchText|content)"
 # The markup in which model families write a call, which a server is meant to take out of the text.
 _MARKUP = (
     r"<(?:\w+:)?(?:tool_calls?|tool_use|function_calls?)>\s*[<{\[\w]|<function(?:=| name=)|<(?:\w+:)?invoke name="
     r"|<[|\uff5c][\w\u2581|\uff5c]*(?:tool.?call|python_tag|function_calls|invoke)|\[TOOL_CALLS\]|\bto=functions\."
 )
+_NAMED = rf'"(?:name|tool|tool_name|function|action)":\s*"{_TOOL}"'
+_GIVEN = r'"(?:arguments|parameters|input|args|action_input)":'
 _PLAIN_FORMS = (
-    rf'^[ \t\[]*\{{[^{{}}]{{0,200}}?(?:"function":\s*\{{\s*)?"(?:name|tool|tool_name|function)":\s*"{_TOOL}"\s*,\s*'
-    r'"(?:arguments|parameters|input|args)":'
-    rf"|^[ \t\[]*(?:print\()?{_TOOL}\(\s*\{{?\s*\"?{_ARGUMENT}\"?\s*[=:]"
-    rf"|^[ \t]*<{_TOOL}>\s*<{_ARGUMENT}>"
+    rf'{_NAMED}\s*,\s*(?:{_GIVEN}|"{_ARGUMENT}":)|{_GIVEN}\s*\{{[^\n]{{0,2000}}?\}}\s*,\s*{_NAMED}'  # JSON
+    rf"|^[ \t\[]*(?:print\()?{_TOOL}(?:\(\s*\{{?|:? ?\{{)\s*\"?{_ARGUMENT}\"?\s*[=:]"  # a function's call
+    rf"|^[ \t]*<{_TOOL}(?:>\s*<{_ARGUMENT}>| {_ARGUMENT}=)"  # XML
+    rf"|^Action: {_TOOL}\s+Action Input:|^\[tool_call: {_TOOL}\b"
 )
 _PRINTED_CALL = re.compile(f"{_MARKUP}|{_PLAIN_FORMS}", re.MULTILINE)
+_ONLY_THINKING = re.compile(r"\s*<think>(?:(?!</think>).)*(?:</think>\s*)?", re.DOTALL)  # a server left it in the text
 _QUOTED = re.compile(r"(?P<fence>```.*?(?:```|\Z))|`[^`\n]*`", re.DOTALL)
 
 
@@ -40,11 +44,13 @@ def why_unfinished(messages: list[Message]) -> str:
 
 def clear_recovered_errors(messages: list[Message]) -> None:
     """OpenCode keeps the error of a reply even when it has gone on with the turn, after which it is no fault."""
-    goes_on = False
+    goes_on = says_more = False
     for message in reversed(messages):
-        if goes_on and message.error:
+        if says_more or (goes_on and message.error not in BAD_FINISHES.values()):
             message.error = ""
-        goes_on = message.role == "agent" or (goes_on and message.role == "system")
+        if message.role != "system":
+            goes_on = message.role == "agent"
+            says_more = goes_on and (says_more or not _is_empty(message))
 
 
 def prints_call(text: str) -> bool:
@@ -76,14 +82,20 @@ def _reason(replies: list[Message]) -> str:
     last = replies[-1]
     if last.error:
         return last.error if last.error in BAD_FINISHES.values() else ""
-    if last.parts:
+    if cut := next((reply.error for reply in replies if reply.error in BAD_FINISHES.values()), ""):
+        return cut  # OpenCode 2 asked for the rest, and got nothing
+    if not _is_empty(last):
         return "it printed a tool call as text, so the call never ran" if _ends_in_print(last) else ""
-    before = next((reply for reply in reversed(replies) if reply.parts), None)
+    before = next((reply for reply in reversed(replies) if not _is_empty(reply)), None)
     if before is None:
         return "the model answered with nothing"
     # Some models say all that they have to say, tick off their list, and fall silent.
     has_reported = before.text and all(call.tool == "todowrite" for call in before.calls)
     return "" if has_reported else "the model answered with nothing after a tool call"
+
+
+def _is_empty(reply: Message) -> bool:
+    return not reply.parts or (not reply.calls and _ONLY_THINKING.fullmatch(reply.text) is not None)
 
 
 def _ends_in_print(last: Message) -> bool:
