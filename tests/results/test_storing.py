@@ -18,9 +18,10 @@ from evalrun.results.build import new_run, run_id
 from evalrun.results.local import LocalRun, last_failures, local_runs, prune
 from evalrun.results.stored import conversations
 from evalrun.results.stored.branch import BRANCH, append, find_run, iter_runs, read_runs
+from evalrun.results.stored.clipping import clipped
 from evalrun.results.stored.codec import metrics_of
 from evalrun.results.stored.objects import list_files, make_commit, tip
-from evalrun.transcript.model import steps
+from evalrun.transcript.model import Change, steps
 from tests.results.samples import play, run_of, start, trial, trials
 from tests.support import ROOT, commit, git, write
 
@@ -231,3 +232,9 @@ def test_effort_grader_and_trigger_queries_are_stored(repo):
     [outline] = iter_runs(Project(repo), pytest.fail, outlines=True)
     assert (outline.results[0].graded, outline.results[0].should_trigger) == (1, False)
     assert metrics_of(outline, outline.results[0]) == run.results[0].metrics
+
+
+def test_a_published_conversation_holds_no_text_of_a_file_before_or_after():
+    failed = trial("a", "fail")
+    failed.transcript.changes = [Change("a.yaml", "modified", "new", before="old")]
+    assert clipped(failed).transcript.changes == [Change("a.yaml", "modified")]

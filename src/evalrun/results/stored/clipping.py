@@ -35,7 +35,7 @@ def _drop_files(transcript: Transcript) -> None:
     transcript.directory = ""  # it names the user's home
     transcript.diff = ""
     for change in transcript.changes or ():
-        change.content = None
+        change.content = change.before = None
 
 
 def _clip_transcript(transcript: Transcript, evidence: Evidence, most: int) -> None:
