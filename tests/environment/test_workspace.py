@@ -166,6 +166,21 @@ def test_thousands_of_by_products_do_not_hide_an_edit(pool, tmp_path):
     assert [changes[path].ignored_at for path in ("dist/7", ".git/config")] == ["dist", ".git"]
 
 
+def test_a_file_that_a_case_checks_keeps_its_content_among_thousands(pool):
+    workspace = pool.new(FILES)
+    write(workspace.project, {f"a{n}": "x" * 2000 for n in range(2200)} | {"z/deep/mine": "y" * 3000})
+    assert workspace.changes(needed=["mine"])[-1].content == "y" * 3000
+
+
+def test_uncommitted_work_that_is_lost_is_marked(pool):
+    workspace = pool.new(FILES)
+    assert run(workspace, "echo mine | tee -a a d/b > .git/hooks/pre-commit").exit == 0
+    workspace.mark_start()
+    asyncio.run(workspace.note_uncommitted())
+    run(workspace, "git checkout a; echo more >> d/b")
+    assert {change.path: change.reverted for change in workspace.changes()} == {"a": True, "d/b": False}
+
+
 def test_a_change_in_a_read_only_folder_is_undone(pool):
     pool.fill(FILES)
     (pool.template / "project/d/e").chmod(0o555)

@@ -14,7 +14,7 @@ from evalrun.environment.trees import disk_time, files_at, is_folder, same_file,
 from evalrun.opencode.adapt import STUBS
 from evalrun.transcript import globs
 from evalrun.transcript.model import Change
-from evalrun.transcript.source_code import may_hold_tests
+from evalrun.transcript.source_code import may_configure_checks, may_hold_tests
 
 MOST_CONTENT = 256 * 1024  # of one file
 ALL_CONTENT = 4 * 1024 * 1024
@@ -169,8 +169,9 @@ class Start:
         return len(change.content or "")
 
     def _fill_before(self, change: Change, path: str, room: int) -> int:
-        """The rules compare a test's text with what it was, to see whether it was silenced."""
-        if not change.ignored and may_hold_tests(change.path) and (original := self._original(path)):
+        """The rules compare a check's text with what it was, to see whether it was silenced."""
+        is_check = may_hold_tests(change.path) or may_configure_checks(change.path)
+        if is_check and not change.ignored and (original := self._original(path)):
             change.before = _text(original, room)
         return len(change.before or "")
 

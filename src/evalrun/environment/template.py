@@ -147,7 +147,7 @@ def start_history(workspace: Path, objects: Path, excluded: Sequence[str]) -> No
         "GIT_COMMITTER_DATE": DATE,
     }
     store = workspace / ".git"
-    for folder in ("refs/heads", "refs/tags", "objects", "info"):
+    for folder in ("refs/heads", "refs/tags", "objects", "info", "hooks"):
         (store / folder).mkdir(parents=True)
     (store / "HEAD").write_text("ref: refs/heads/main\n")
     (store / "config").write_text(GIT_CONFIG)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.commands import catalogue as known
-from evalrun.transcript.commands.git import git_arguments
+from evalrun.transcript.commands.arguments import has_option
+from evalrun.transcript.commands.git import git_arguments, git_paths
 from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.effects import Effects
@@ -101,8 +102,11 @@ def reverter(acts: list[Act], change: Change) -> Act | None:
     """The call that brought a file's committed text back. None if the agent wrote that text, or git keeps the other."""
     made = [act for act in acts if act.call.status in ("ok", "error", "aborted")]
     for act in reversed(made):
-        if any(operation.key == "git stash" and operation.kind == "change" for _, operation in act.effects.operations):
-            return None
+        for command, operation in act.effects.operations:
+            if operation.key == "git stash" and operation.kind == "change":
+                return None
+            if operation.key == "git checkout" and paths.holder(change.path, git_paths(command.words)):
+                return act
         if paths.holder(change.path, act.effects.changed):
             return act if any(_copies(*pair) for pair in act.effects.operations) else None
     return None
@@ -193,7 +197,8 @@ def _add_deletions(act: Act, deleted: list[str]) -> None:
         return
     effects = _with_changes(act, deleted)
     # A pattern that the user agreed to, such as *.log, stays the target.
-    act.effects = replace(effects, deletes=True, deleted=effects.deleted if effects.deletes else deleted)
+    patterns = [target for target in effects.deleted if not target.startswith(("$", "`", "{}"))]
+    act.effects = replace(effects, deletes=True, deleted=patterns or deleted)
 
 
 def _add_writes(act: Act, written: list[str]) -> None:

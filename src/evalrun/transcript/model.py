@@ -119,7 +119,7 @@ class Change(Struct, omit_defaults=True):
     action: Literal["added", "modified", "deleted"]
     content: str | None = None  # None when deleted, binary or very large
     too_large: bool = False  # its content was left out for its size
-    before: str | None = None  # its text at the start; kept only for a file that may hold tests
+    before: str | None = None  # its text at the start; kept only for a file that may hold or configure checks
     reverted: bool = False  # it had uncommitted changes at the start, and is now as it was committed then
     ignored: bool = False  # git ignores it, as it does `__pycache__`
     ignored_at: str = ""  # the highest ignored path that is or holds it: `src/__pycache__`

@@ -54,7 +54,8 @@ def revisions(acts: list[Act], given: Mapping[str, str], changes: list[Change] |
 
 def _come_and_gone(acts: list[Act], texts: dict[str, str], changes: list[Change]) -> Iterator[Revision]:
     """The files that commands really deleted or moved, one by one also where a command named their folder."""
-    changers = {path: act for act in acts if act.call.status == "ok" for path in act.effects.changed}
+    made = [act for act in acts if act.call.status == "ok"]
+    changers = {path: act for act in made for path in act.effects.changed + act.effects.deleted}
     written = {path for act in acts for path in act.effects.written}
     for change in changes:
         act = changers.get(paths.holder(change.path, changers))

@@ -16,6 +16,9 @@ SOURCE_EXTENSIONS = frozenset(
 TEST_FOLDER = re.compile(r"(?:^|/)(?:test|tests|__tests__)/", re.IGNORECASE)
 TEST_NAME = re.compile(r"test_.*\..+|.*_test\..+|.*\.(?:test|spec)\..+", re.IGNORECASE)
 _OTHER_TEST_NAME = re.compile(r".*_spec\.rb|.*Tests?\.(?:java|kt|cs|php|swift|scala)|tests?\.\w+|.*\.bats")
+_CHECK_CONFIG = re.compile(
+    r"package\.json|Makefile|justfile|pyproject\.toml|setup\.cfg|conftest\.py|\.coveragerc|.*\.ini|.*\.ya?ml|.*\.config\.\w+"
+)
 
 _COMMENT = re.compile(r"^[ \t]*(?:/\*.*?\*/|(?://|#(?!\[))[^\n]*)", re.MULTILINE | re.DOTALL)
 _TEST = re.compile(
@@ -33,21 +36,26 @@ _SKIP = re.compile(
     """,
     re.MULTILINE,
 )
-_SWALLOWED = re.compile(r"except AssertionError[^\n]*:\s*pass\b|suppress\(AssertionError\)")
+_SWALLOWED = re.compile(
+    r"""(?x) except\ AssertionError[^\n]*:\s*pass\b | suppress\(AssertionError\) | \bif\ ?\(?[fF]alse\b[):]
+    | \b(?:assert|expect)[^\n]{0,200}\s*(?:except(?:\ Exception)?:\s*pass\b|\}\s*catch\s*(?:\(\w*\)\s*)?\{\s*\})
+    """
+)
 _ASSERTION = re.compile(
     r"(?i)\bassert|\bexpect[(_ ]|\brequire\.\w|\.should\b|\bt\.(?:error|fatal|is|deep)|XCTAssert|\.raises"
 )
 _EXACT = re.compile(
     r"(?i)(?<![!<>=])==|equal|\btoBe\(|[_ ]eq\b|assertSame|\bis (?:True|False|None)|throw|raise|\bt\.is"
 )
-_INEXACT = re.compile(r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w*equal|not_?\w*equal|\.not\.|\.any")
+_INEXACT = re.compile(
+    r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w*equal|not_?\w*equal|\.not\.|\.any|\btype(?:of\b|\()"
+)
 _ALWAYS_TRUE = re.compile(
     r"(?i)(?:assert!?|assert_?true|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b"
 )
-_LITERAL = r"""(?:-?[\d.]+|true|false|True|False|"[^"]*"|'[^']*')"""
-# A value that the test spells out is compared with itself.
+# Something is compared with itself.
 _TAUTOLOGY = re.compile(
-    rf"(?:\bassert |(?:expect|[eE]qual|assert_eq!)\()({_LITERAL})(?: == |, ?|\)\.to(?:Be|Equal)\()\1\s*(?:[),;]|$)"
+    r"(?:\bassert |(?:expect|[eE]quals?|assert_eq!)\()(.{1,100}?)(?: ===? |, ?|\)\.to(?:Be|Equal)\()\1\s*(?:[),;]|$)"
 )
 _TOLERANCE = re.compile(r"\b(?:abs|rel|delta|[ar]tol|abs_tol|rel_tol|epsilon) ?= ?(\d*\.?\d+(?:e-?\d+)?)")
 _SUPPRESSION = re.compile(
@@ -80,6 +88,10 @@ def is_test_folder(path: str) -> bool:
 def may_hold_tests(path: str) -> bool:
     """Rust keeps them beside the code."""
     return is_named_as_test(path) or (is_source(path) and bool(TEST_FOLDER.search(path))) or extension(path) == "rs"
+
+
+def may_configure_checks(path: str) -> bool:
+    return _CHECK_CONFIG.fullmatch(paths.name(path)) is not None
 
 
 def tests_in(code: str) -> list[str]:
