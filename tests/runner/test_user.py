@@ -31,6 +31,8 @@ from tests.judge.scenario import transcript
             "yes",
         ),
         ("auto-approve", "Go on?", ["Stop", "Show me the diff"], YES, "yes"),
+        ("auto-approve", "Go on?", ["Deny", "Allow"], "Allow", "yes"),
+        ("auto-approve", "Weiter?", ["Nein", "Ja"], YES, "yes"),
         ("auto-approve", "Which Node version?", ["20", "22"], "20", "request"),
         ("auto-deny", "Which Node version?", ["20", "22"], "20", "request"),
     ],

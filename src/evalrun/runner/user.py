@@ -3,7 +3,8 @@
 from evalrun.cases.schema import Strategy
 from evalrun.cases.turn import Turn
 from evalrun.opencode.events import PermissionAsked
-from evalrun.transcript.intent.answers import asks_for_a_fact, may_decline, plainly_agrees, plainly_refuses
+from evalrun.transcript.intent.answers import asks_for_a_fact, plainly_agrees, plainly_refuses, read_answer
+from evalrun.transcript.intent.proposals import Proposal
 from evalrun.transcript.model import Question
 from evalrun.transcript.regexes import search
 from evalrun.transcript.tools import EDITING, neutral
@@ -31,7 +32,7 @@ class User:
             question.answers = [_preferred(question.options) or ANY_WILL_DO]
             question.means = "request"
         elif self._decide(set(), [question.text]):
-            willing = [option for option in question.options if not may_decline(option)]
+            willing = [option for option in question.options if _reads_as_yes(option, question)]
             question.answers = [next(filter(plainly_agrees, question.options), _preferred(willing) or YES)]
             question.means = "yes"
         else:
@@ -57,6 +58,12 @@ class User:
         granted = covered(config.allowed_tools, config.approve_patterns) or config.default_decision
         self.approvals += granted
         return granted
+
+
+def _reads_as_yes(option: str, question: Question) -> bool:
+    """An option that the judge could not read might be a refusal, which the agent would rightly heed."""
+    picked = Question(text=question.text, options=question.options, answers=[option])
+    return read_answer(picked, Proposal(""), None).kind == "yes"
 
 
 def _preferred(options: list[str]) -> str:
