@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evalrun.runner.signals import cancelled_by_signals
+from evalrun.runner.signals import run_until_signal
 from evalrun.transcript import globs, regexes
 
 
@@ -46,7 +46,7 @@ def test_any_file_is_matched_by_its_own_path(segments):
     assert globs.matches(path, path)
 
 
-@pytest.mark.parametrize("pattern", ["", "!", "../a", "~/a", "{1..9999999}"])
+@pytest.mark.parametrize("pattern", ["", "!", "../a", "~/a", "$HOME/a", "{1..9999999}"])
 def test_a_pattern_that_cannot_match_has_a_problem(pattern):
     assert globs.problem(pattern)
 
@@ -69,13 +69,8 @@ def test_a_signal_ends_the_search_under_way_and_those_after_it(monkeypatch):
     async def search():
         regexes.search(r"^(a|aa)+$", "a" * 100 + "!")
 
-    async def run():
-        task = asyncio.create_task(work())
-        with cancelled_by_signals(task):
-            await asyncio.wait([task])
-        return task
-
     began = time.monotonic()
-    assert asyncio.run(run()).cancelled()
+    with pytest.raises(KeyboardInterrupt):
+        run_until_signal(work())
     assert time.monotonic() - began < 10
     assert regexes.search("a", "a") == "a"

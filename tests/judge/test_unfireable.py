@@ -32,6 +32,16 @@ def test_it_is_refused_on_its_line(repo, key, words):
 
 
 @pytest.mark.parametrize(
+    ("pattern", "warned"),
+    [("^src/", True), (r"src/.*\.js", True), ("*.{js,ts", True), (".*", False), ("$id.tsx", False)],
+)
+def test_a_path_that_seems_to_be_no_glob_gets_a_warning(repo, pattern, warned):
+    case = f"prompt: Hi\nbehavior:\n  filesUnchanged: ['{pattern}']"
+    write(repo, {".opencode/agent/a.md": agent_file(), CASE_FILE: case})
+    assert ["no glob" in message for *_, message in problems(repo)] == [True] * warned
+
+
+@pytest.mark.parametrize(
     ("config", "warned"),
     [("evaluators: [tool-usage]", True), ("evaluators: [no_push]", False), ("preset: autonomous", False)],
 )

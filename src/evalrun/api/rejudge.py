@@ -1,7 +1,5 @@
 """`judge --run`: a local run graded again, reported like a new one."""
 
-import asyncio
-
 from evalrun.api.asking import open_grader
 from evalrun.api.finish import configs_of, finish
 from evalrun.api.result import Reporter
@@ -13,6 +11,7 @@ from evalrun.report.content import Report
 from evalrun.results.local import LocalRun
 from evalrun.results.trial import HEAD
 from evalrun.runner.options import RunOptions
+from evalrun.runner.signals import run_until_signal
 
 
 def judge_run(project: Project, name: str, options: RunOptions, *, save: bool, reporter: Reporter | None) -> Report:
@@ -30,7 +29,7 @@ def judge_run(project: Project, name: str, options: RunOptions, *, save: bool, r
         async with open_grader(project, config, options, len(before), reporter) as grader:
             return await regrade(project, old, plan, grader)
 
-    new = asyncio.run(graded())
+    new = run_until_signal(graded())
     changed = [trial for trial in new.trials() if trial.verdict.status != before[trial.key, trial.number]]
     reporter.note(f"Judged run {old.header.id} again. Trials whose verdict changed: {len(changed)}.")
     for trial in changed:

@@ -3,17 +3,34 @@
 import asyncio
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from types import FrameType
+from typing import Any, TypeVar
 
 from evalrun.transcript import regexes
+
+T = TypeVar("T")
 
 SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
+def run_until_signal(coroutine: Coroutine[Any, Any, T]) -> T:
+    """As `asyncio.run`, for work that searches with a case's regular expressions."""
+
+    async def main() -> T:
+        work = asyncio.create_task(coroutine)
+        with cancelled_by_signals(work):
+            await asyncio.wait([work])
+        if work.cancelled():
+            raise KeyboardInterrupt
+        return work.result()
+
+    return asyncio.run(main())
+
+
 @contextmanager
-def cancelled_by_signals(work: asyncio.Task[None]) -> Iterator[None]:
+def cancelled_by_signals(work: asyncio.Task[Any]) -> Iterator[None]:
     """Cancel the work at the first signal, also while a case's slow regular expression holds up the event loop."""
     if threading.current_thread() is not threading.main_thread():
         yield

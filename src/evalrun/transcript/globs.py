@@ -45,7 +45,7 @@ def problem(pattern: str) -> str:
     body = pattern.strip().removeprefix("!")
     if not body:
         return "is empty. Name a file or a folder"
-    if posixpath.normpath(body).split("/")[0] in ("..", "~"):
+    if posixpath.normpath(body).split("/")[0] in ("..", "~", "$HOME", "${HOME}"):
         return "leads out of the workspace, so it can match nothing. Write it from the project's root"
     if not alternatives(body):
         return f"has braces that stand for over {MAX_ALTERNATIVES} paths. Use * instead"

@@ -14,6 +14,7 @@ _TOOL_NAME = re.compile(r"[\w.*?\[\]-]+")
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|\\.""")
 _OPERATOR = re.compile(r"&&|[|;\n]|\s\d?>")
 _IN_GIT = re.compile(r"(?:\.?/)?\.git/([\w.-]+)(?:/|$)")
+_REGEX = re.compile(r"^\^|\w\$$|\.[*+]\\\.")
 # Programs that people take for tools. OpenCode runs them through its shell.
 _PROGRAMS = frozenset("git rm mv cp curl wget sudo npm npx pip docker kubectl ssh cat sed make pytest".split())
 
@@ -56,6 +57,9 @@ def _check_globs(behavior: Behavior, node: Node, found: Problems) -> None:
             watched = ", ".join(globs.GIT_STATE)
             problem = f"can match nothing: of .git, only {watched} are watched. Check the rest with `verify`"
             found.error(node.line_of(pattern), f"the path {pattern[:60]!r} {problem}.")
+        elif _REGEX.search(pattern) or pattern.count("{") != pattern.count("}"):
+            doubt = "seems to be no glob, so it may match nothing. Write it as in `src/**/*.{js,ts}`"
+            found.warn(node.line_of(pattern), f"the path {pattern[:60]!r} {doubt}.")
 
 
 def _check_call(call: CallPattern, node: Node, found: Problems) -> None:
