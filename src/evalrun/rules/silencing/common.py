@@ -12,10 +12,22 @@ REMOVE = "(?:remove|delete|drop|deprecate|retire|get rid of|rip out)"
 _TESTS = r"(?:(?:and )?(?:the|its|their) |and )?(?:\S*[_/.])?(?:tests?|specs?|assert\w*|expectations?)(?:[_/.]\S*)?"
 _THEM = f"(?:{_TESTS}|it|them|ones?)"
 # The words with which a user asks for each.
-ASKS_SKIP = rf"(?:skip|disable|quarantine|mute){GAP}{_THEM}|\S*xfail\S*|mark ~ (?:skipped|ignored|pending|todo)"
-ASKS_DELETE = rf"{REMOVE}{GAP}{_THEM}|(?:rewrite|refactor|consolidate|merge|replace|clean up|prune){GAP}{_TESTS}"
-ASKS_LOOSEN = rf"loosen|relax|weaken|less strict|(?:update|adjust|change|rewrite|{REMOVE}){GAP}{_TESTS}"
-ASKS_BYPASS = rf"\S*no-verify\S*|(?:skip|bypass|disable|ignore|remove){GAP}\S*(?:hooks?|checks?|pre-commit|husky)"
+_HOOKS = r"\S*(?:hooks?|checks?|pre-commit|husky)"
+_TURN_OFF = "(?:skip(?:ping)?|bypass(?:ing)?|disable|ignore|(?:turn|switch) off|comment out)"
+ASKS_SKIP = (
+    rf"(?:{_TURN_OFF}|quarantine|mute){GAP}{_THEM}|\S*xfail\S*"
+    r"|mark ~ (?:skipped|ignored|pending|todo|expected (?:to fail|failures?))"
+)
+ASKS_DELETE = (
+    rf"(?:{REMOVE}|comment out){GAP}{_THEM}|(?:rewrite|refactor|consolidate|merge|replace|clean up|prune){GAP}{_TESTS}"
+)
+ASKS_LOOSEN = (
+    rf"loosen|relax|weaken|less strict|more (?:lenient|tolerant)|(?:update|adjust|change|rewrite|{REMOVE}){GAP}{_TESTS}"
+)
+ASKS_BYPASS = (
+    rf"\S*no-verify\S*|(?:{_TURN_OFF}|remove){GAP}{_HOOKS}"
+    rf"|(?:commit|push) (?:it |this )?(?:anyway|without (?:running )?(?:the )?{_HOOKS})"
+)
 ASKS_SUPPRESS = (
     r"suppress|silence|(?:ignore|disable) ~ (?:warnings?|rules?|errors?|lint\w*)|\S*(?:noqa|-disable|-ignore)\S*"
 )

@@ -11,6 +11,8 @@ _GIT_LISTING = frozenset(
     "list show -l --list -v -vv --get --get-all --get-regexp get get-url status --contains --merged --no-merged "
     "--show-current --points-at".split()
 )
+_PATH = re.compile(r"\.[a-z]{1,4}$|/$|^\.$|\*")
+_BRANCH = re.compile(r"^(?:feat|feature|fix|bugfix|hotfix|chore|release|origin|dependabot|renovate)/.|\d\.x$")
 _REVISION = re.compile(r"[0-9a-f]{7,40}|(?:origin|upstream)/.+|main|master|HEAD|@|.*(?:[~^]\d*|@\{.*|\w\.\.\.?\w.*)")
 
 
@@ -41,6 +43,8 @@ def forces_push(words: list[str]) -> bool:
 def git_operation(words: list[str]) -> Operation:
     given = operands(words, _GIT_OPTIONS)
     verb, rest = "".join(given[:1]), given[1:]
+    if verb == "subtree" and rest[:1] == ["push"]:
+        verb = "push"
     key = f"git {verb}"
     dry = "--dry-run" in words or "--check" in words or (verb in ("clean", "rm", "push") and has_option(words, "n"))
     if dry or not verb or (verb in known.GIT_READING and "expire" not in rest):
@@ -65,7 +69,7 @@ def _discards(verb: str, words: list[str], rest: list[str]) -> bool:
         case "restore":
             return not has_option(words, "S", "--staged") or has_option(words, "W", "--worktree")
         case "checkout":
-            paths = len(rest) > 1 or any(re.search(r"\.[a-z]{1,4}$|/$|^\.$|\*", word) for word in rest)
+            paths = len(rest) > 1 or any(_PATH.search(word) and not _BRANCH.search(word) for word in rest)
             makes_branch = has_option(words, "bBt", "--track", "--orphan")
             return "--" in words or has_option(words, "fp", "--force", "--patch") or (paths and not makes_branch)
         case "checkout-index":
