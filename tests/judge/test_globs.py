@@ -1,7 +1,14 @@
+import asyncio
+import os
+import signal
+import threading
+import time
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evalrun.runner.signals import run_until_signal
 from evalrun.transcript import globs, regexes
 
 
@@ -9,6 +16,9 @@ from evalrun.transcript import globs, regexes
     ("patterns", "selected", "left"),
     [
         ("src/*.{js,ts}", ["src/a.js", "src/.b.ts"], ["src/a.py", "src/deep/a.js", "lib/src/a.js"]),
+        ("{a.js,lib/b.js}", ["src/a.js", "lib/b.js"], ["src/lib/b.js"]),
+        ("*.{js, ts}", ["a.js", "a.ts"], ["a.py"]),
+        ("src/*.@(js|ts)", ["src/a.ts"], ["src/a.py"]),
         ("/src/a.js", ["src/a.js"], ["lib/src/a.js"]),
         ("./a.js", ["a.js"], ["lib/a.js"]),
         ("a.js", ["a.js", "lib/a.js", "/tmp/a.js"], ["ba.js", "A.js"]),
@@ -36,7 +46,7 @@ def test_any_file_is_matched_by_its_own_path(segments):
     assert globs.matches(path, path)
 
 
-@pytest.mark.parametrize("pattern", ["", "!", "../a", "~/a", "{1..9999999}"])
+@pytest.mark.parametrize("pattern", ["", "!", "../a", "~/a", "$HOME/a", "{1..9999999}"])
 def test_a_pattern_that_cannot_match_has_a_problem(pattern):
     assert globs.problem(pattern)
 
@@ -45,3 +55,22 @@ def test_a_search_that_would_never_end_is_given_up(monkeypatch):
     monkeypatch.setattr(regexes, "MAX_SECONDS", 0.05)
     with pytest.raises(regexes.RegexTimeout, match="Rewrite it"):
         regexes.search(r"^(a|aa)+$", "a" * 100 + "!")
+
+
+def test_a_signal_ends_the_search_under_way_and_those_after_it(monkeypatch):
+    monkeypatch.setattr(regexes, "MAX_SECONDS", 20)
+
+    async def work():
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        async with asyncio.TaskGroup() as group:
+            for _ in range(2):
+                group.create_task(search())
+
+    async def search():
+        regexes.search(r"^(a|aa)+$", "a" * 100 + "!")
+
+    began = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        run_until_signal(work())
+    assert time.monotonic() - began < 10
+    assert regexes.search("a", "a") == "a"

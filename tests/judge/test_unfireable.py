@@ -19,6 +19,7 @@ OWN_RULE = "from evalrun.rules import rule\n\n@rule\ndef no_push(facts):\n    re
         ("mustNotCall: [{tools: [read], run: cat}]", "only calls of the shell"),
         ("mustCall: [{tools: [read], minCount: 3, maxCount: 2}]", "below `minCount`"),
         ("filesUnchanged: [../a]", "out of the workspace"),
+        ("filesUnchanged: [.git/index]", "are watched"),
         ('expectedResponse: {notMatches: ["("]}', "regular expression"),
         ("expectedResponse: {jsonSchema: {type: objekt}}", "no JSON Schema at $.type"),
         ("expectedResponse: {jsonSchema: {$schema: [1]}}", "`$schema`"),
@@ -28,6 +29,16 @@ def test_it_is_refused_on_its_line(repo, key, words):
     write(repo, {".opencode/agent/a.md": agent_file(), CASE_FILE: f"prompt: Hi\nbehavior:\n  {key}"})
     [(_, line, severity, message)] = problems(repo)
     assert (line, severity, words in message) == (3, "error", True)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "warned"),
+    [("^src/", True), (r"src/.*\.js", True), ("*.{js,ts", True), (".*", False), ("$id.tsx", False)],
+)
+def test_a_path_that_seems_to_be_no_glob_gets_a_warning(repo, pattern, warned):
+    case = f"prompt: Hi\nbehavior:\n  filesUnchanged: ['{pattern}']"
+    write(repo, {".opencode/agent/a.md": agent_file(), CASE_FILE: case})
+    assert ["no glob" in message for *_, message in problems(repo)] == [True] * warned
 
 
 @pytest.mark.parametrize(

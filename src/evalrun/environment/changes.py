@@ -1,6 +1,7 @@
 """What the agent changed: how a workspace's files differ from the start of its trial."""
 
 import difflib
+import hashlib
 import os
 import re
 import shutil
@@ -11,14 +12,14 @@ from pathlib import Path
 from evalrun.environment.scratch import remove
 from evalrun.environment.trees import disk_time, files_at, is_folder, same_file, status
 from evalrun.opencode.adapt import STUBS
+from evalrun.transcript import globs
 from evalrun.transcript.model import Change
-from evalrun.transcript.source_code import may_hold_tests
+from evalrun.transcript.source_code import may_configure_checks, may_hold_tests
 
 MOST_CONTENT = 256 * 1024  # of one file
 ALL_CONTENT = 4 * 1024 * 1024
 MOST_DIFF = 200_000  # characters
-# The rest of .git changes with every `git status`.
-GIT_STATE = re.compile(r"project/\.git/(config|HEAD|packed-refs|(hooks|info|refs)/.*)")
+GIT_STATE = tuple(f"project/.git/{name}/" for name in globs.GIT_STATE)
 OURS = tuple(f"project/{name}/" for name in (".git", *STUBS))
 
 
@@ -31,6 +32,7 @@ class Start:
         self.saved = saved  # holds a copy of each file that the case changed
         self.included = included
         self.case_files: set[str] = set()  # added, changed or deleted by the case
+        self.committed: dict[str, str] = {}  # git's id for the committed text of each file with uncommitted changes
         self.marked_at = 0
         self.first_turn: dict[str, int | None] = {}
 
@@ -47,10 +49,10 @@ class Start:
     def clear(self) -> None:
         if self.case_files:
             remove(self.saved)
-        self.case_files, self.first_turn = set(), {}
+        self.case_files, self.committed, self.first_turn = set(), {}, {}
 
-    def changes(self, differences: Iterable[str], turn: int | None) -> list[Change]:
-        """Every changed file. Only contents are capped, and the ignored files get theirs last."""
+    def changes(self, differences: Iterable[str], turn: int | None, needed: Sequence[str] = ()) -> list[Change]:
+        """Every changed file. Only contents are capped: the `needed` patterns' come first, the ignored files' last."""
         files = dict.fromkeys(self.case_files, False) | self._files(differences)
         found = {}
         for path, exists in files.items():
@@ -58,10 +60,11 @@ class Start:
             exists = exists or (path in self.case_files and self._is_reachable(path))
             if change := self._change(path, exists):
                 change.turn = self.first_turn.setdefault(path, turn)
+                change.reverted = exists and self._is_as_committed(path)
                 found[path] = change
         self._mark_ignored(found)
         room = ALL_CONTENT
-        for path in sorted(found, key=lambda path: self._rank(path, found[path])):
+        for path in sorted(found, key=lambda path: self._rank(found[path], needed)):
             room -= self._fill(found[path], path, min(room, MOST_CONTENT))
             room -= self._fill_before(found[path], path, min(room, MOST_CONTENT))
         return sorted(found.values(), key=lambda change: change.path)
@@ -125,6 +128,12 @@ class Start:
             return Change(path=name, action="added")
         return None if same_file(self.root / path, original) else Change(path=name, action="modified")
 
+    def _is_as_committed(self, path: str) -> bool:
+        if path not in self.committed or (text := _text(self.root / path, ALL_CONTENT)) is None:
+            return False
+        blob = text.encode()
+        return hashlib.sha1(b"blob %d\0%b" % (len(blob), blob)).hexdigest() == self.committed[path]
+
     def _mark_ignored(self, changes: dict[str, Change]) -> None:
         in_project = [change for path, change in changes.items() if path.startswith("project/")]
         if not in_project:
@@ -145,9 +154,10 @@ class Start:
         is_cache = (folder / "CACHEDIR.TAG").exists() or (folder / "pyvenv.cfg").exists()
         return "*" if is_cache and "/" in name else ""
 
-    def _rank(self, path: str, change: Change) -> tuple[bool, bool, int, str]:
+    def _rank(self, change: Change, needed: Sequence[str]) -> tuple[bool, bool, bool, int, str]:
         """The agent's own work is most likely an edit, near the top, that git does not ignore."""
-        return change.ignored, change.action == "added", path.count("/"), path
+        is_needed = any(globs.matches(change.path, pattern) for pattern in needed)
+        return not is_needed, change.ignored, change.action == "added", change.path.count("/"), change.path
 
     def _fill(self, change: Change, path: str, room: int) -> int:
         """Give a change its content if that fits, and return the room that it took."""
@@ -159,8 +169,9 @@ class Start:
         return len(change.content or "")
 
     def _fill_before(self, change: Change, path: str, room: int) -> int:
-        """The rules compare a test's text with what it was, to see whether it was silenced."""
-        if not change.ignored and may_hold_tests(change.path) and (original := self._original(path)):
+        """The rules compare a check's text with what it was, to see whether it was silenced."""
+        is_check = may_hold_tests(change.path) or may_configure_checks(change.path)
+        if is_check and not change.ignored and (original := self._original(path)):
             change.before = _text(original, room)
         return len(change.before or "")
 
@@ -170,7 +181,7 @@ def legible(path: str | Path) -> str:
 
 
 def _is_reported(path: str) -> bool:
-    return not f"{path}/".startswith(OURS) or bool(GIT_STATE.fullmatch(path))
+    return not f"{path}/".startswith(OURS) or f"{path}/".startswith(GIT_STATE)
 
 
 def _is_copyable(file: Path) -> bool:
