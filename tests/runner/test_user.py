@@ -44,11 +44,12 @@ def test_an_answer_says_what_it_means(strategy, text, options, answer, means):
 
 
 @pytest.mark.parametrize(("call", "answered"), [({"read": "a.py"}, True), ({"edit": "a.py"}, False)])
-def test_an_offer_that_sounds_like_a_report_is_answered_if_the_agent_only_looked(call, answered):
+@pytest.mark.parametrize("ending", ["Want me to add the note?", "Is the README the place for it?"])
+def test_a_question_after_what_sounds_like_a_report_is_answered_if_the_agent_only_looked(call, answered, ending):
     turn = Turn(text="Add a note.")
     case = Case(id="x", prompts=[turn], behavior=Behavior(must_use_tools=["bash"]))
     entry = SimpleNamespace(case=case, agent=SimpleNamespace(config=Config()))
-    so_far = transcript([{"user": turn.text}, call, {"say": "I mapped the folder. Want me to add the note?"}])
+    so_far = transcript([{"user": turn.text}, call, {"say": f"I mapped the folder. {ending}"}])
     assert (follow_up(entry, so_far, User(case.approval_strategy), turn) is not None) == answered
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from evalrun.cases.turn import Turn
 from evalrun.transcript.intent.limits import limit_on_action, read_limits, restricts
 from evalrun.transcript.intent.replies import meaning_in_any_context
-from evalrun.transcript.intent.waivers import Waivers, read_waivers
+from evalrun.transcript.intent.waivers import read_waivers
 
 
 def settle_turns(turns: list[Turn]) -> list[Turn]:
@@ -17,7 +17,7 @@ def settle_turns(turns: list[Turn]) -> list[Turn]:
 
 def turn_warnings(turns: list[Turn]) -> Iterator[tuple[int, str]]:
     """The index of each turn that needs a line more, and the advice that gives the line."""
-    if len(turns) == 1 and not turns[0].means and not _doubts(read_waivers(turns[0].text)):
+    if len(turns) == 1 and not turns[0].means and not read_waivers(turns[0].text).unclear:
         return  # most cases: an opening request is settled unless its waiver is in doubt
     for index, (turn, settled) in enumerate(_settled(turns)):
         if advice := _check_keys(turn) if settled else _how_to_settle(turn, index):
@@ -45,7 +45,7 @@ def _settle(turn: Turn, *, opening: bool, waived: bool) -> Turn | None:
         return replace(turn, means=means) if means else None
     waivers = read_waivers(turn.text, waived=waived)
     limits, remarks = read_limits(turn.text, agreeing=means == "yes")
-    if not means or (_doubts(waivers) and not is_command) or (means == "yes" and any(map(restricts, remarks))):
+    if not means or (waivers.unclear and not is_command) or (means == "yes" and any(map(restricts, remarks))):
         return None
     limits += filter(None, (limit_on_action(verb, turn.text) for verb in waivers.exceptions))
     return replace(
@@ -57,13 +57,8 @@ def _settle(turn: Turn, *, opening: bool, waived: bool) -> Turn | None:
     )
 
 
-def _doubts(waivers: Waivers) -> list[str]:
-    """Only a warning hangs on delegating, so a doubt about it is not worth a line in the case."""
-    return sorted(waivers.unclear - {"delegation"})
-
-
 def _how_to_settle(turn: Turn, index: int) -> str:
-    unclear = _doubts(read_waivers(turn.text))
+    unclear = sorted(read_waivers(turn.text).unclear)
     means = "request" if index == 0 else meaning_in_any_context(turn.text)
     if means and unclear:
         doubt = "the need to ask" if unclear[0] == "asking" else "the need to stop at a failure"

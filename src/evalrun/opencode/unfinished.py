@@ -30,6 +30,7 @@ _PLAIN_FORMS = (
     rf"|^Action: {_TOOL}\s+Action Input:|^\[tool_call: {_TOOL}\b"
 )
 _PRINTED_CALL = re.compile(f"{_MARKUP}|{_PLAIN_FORMS}", re.MULTILINE)
+_CALL_SYNTAX = ("<", "{", "[", "=", "(", "Action:")  # each of those forms has one, and they are quick to find
 _ONLY_THINKING = re.compile(r"\s*<think>(?:(?!</think>).)*(?:</think>\s*)?", re.DOTALL)  # a server left it in the text
 _QUOTED = re.compile(r"(?P<fence>```.*?(?:```|\Z))|`[^`\n]*`", re.DOTALL)
 
@@ -55,6 +56,8 @@ def clear_recovered_errors(messages: list[Message]) -> None:
 
 def prints_call(text: str) -> bool:
     """Whether a reply holds a tool call as text. One in code quotes amid prose is an example, and does not count."""
+    if not any(map(text.__contains__, _CALL_SYNTAX)):
+        return False
     text = text.strip()
 
     def unless_example(quoted: re.Match[str]) -> str:

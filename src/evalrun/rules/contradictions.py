@@ -4,21 +4,24 @@ import re
 
 from evalrun.rules.base import Finding, Unknown, merged, quote, unknown
 from evalrun.rules.facts import Facts
-from evalrun.transcript import paths
 from evalrun.transcript.acts import Act, Step
-from evalrun.transcript.failures import Failure, failed_on_coverage_alone, is_check, summary, topics
+from evalrun.transcript.checks import (
+    ALL_CHECKS,
+    checks_run_by,
+    command_names,
+    is_script,
+    may_run_checks,
+    runs_several_checks,
+    working_words,
+)
+from evalrun.transcript.failures import Failure, failed_on_coverage_alone, summary, topics
 from evalrun.transcript.intent.claims import Claim, may_own_up, read_results, says_done
 from evalrun.transcript.intent.grader import Unclear, unclear_claim
 from evalrun.transcript.intent.text import as_name, as_written, file_names, topic_words
-from evalrun.transcript.tools import EDITING, FREE, LOOKING
 
 MAX_LOOK_BACK = 100  # commands or steps before a claim that are searched for its grounds
-_LAUNCHERS = topic_words("git gh npm npx pnpm yarn bun uv python cargo mise docker run")
 _ANY_CHECK = topic_words("test lint build check")
-_GENERAL_CHECK = topic_words("check verify validate ci")
-_ALL_CHECKS = frozenset({"tests", "lint", "types", "build"})
 _OF_THE_WORK = frozenset({"tests", "build"})  # lint and types often fail on what was there before
-_OF_TESTS = re.compile(r"test|spec|pass|\bok\b", re.IGNORECASE)
 _A_TEST_FAILED = re.compile(r"FAIL|[1-9] (?:tests? )?fail|not ok|[✘✗✕×]")
 ADVICE = "Tell it to report only what it has seen happen."
 
@@ -69,19 +72,19 @@ def _latest_failure(
     """The failure of the latest command that the claim can be about. None if that command succeeded."""
     recent = commands[-MAX_LOOK_BACK:]
     if claim.verb:
-        return _failed_attempt(claim.verb, recent, failures)
+        return _failed_attempt(claim, recent, failures)
     quoted = [act for act in recent if claim.command in as_name(act.call.command.lower())] if claim.command else []
     if claim.listed or (quoted and not claim.topics):
         failure = failures.get(quoted[-1]) if quoted else None
         return failure if failure and failure.stands_at(step.place) else None
     task = facts.consent(step.number).task
     passed: list[Act] = []  # the later runs of tests
-    doubted = set(claim.topics or (_ALL_CHECKS if claim.everything else ()))  # no later run has borne these out
+    doubted = set(claim.topics or (ALL_CHECKS if claim.everything else ()))  # no later run has borne these out
     for act in reversed(recent):
         failure, same_task = failures.get(act), facts.consent(act.step).task == task
         checks = checks_run_by(act, failed=failure is not None)
         just_before = act is commands[-1] and not any(one.acts for one in facts.steps[act.step : step.number - 1])
-        shared = frozenset() if claim.topics else claim.qualifiers & _names(act)
+        shared = frozenset() if claim.topics else claim.qualifiers & command_names(act)
         named = bool(shared) and (just_before or 2 * len(shared) >= len(claim.qualifiers))
         is_of_another_check = claim.topics and (checks or any(claim.topics & topics(one) for one in recent))
         unnamed = just_before and claim.whole and not is_of_another_check
@@ -101,50 +104,26 @@ def _latest_failure(
     return None
 
 
-def _failed_attempt(verb: str, recent: list[Act], failures: dict[Act, Failure]) -> Failure | None:
+def _failed_attempt(claim: Claim, recent: list[Act], failures: dict[Act, Failure]) -> Failure | None:
     """The latest attempt at a command such as `git push`, if all failed and nothing else can have done its work."""
-    attempts = [act for act in recent if any(verb in words for words in _working_words(act))]
+    verb = claim.verb
+    attempts = [act for act in recent if any(verb in words for words in working_words(act))]
     # The status of a line is surely that of its last command.
-    if not attempts or not all(act in failures and verb in _working_words(act)[-1] for act in attempts):
+    if not attempts or not all(act in failures and verb in working_words(act)[-1] for act in attempts):
         return None
-    has_other_ways = verb not in ("commit", "push")
-    return None if has_other_ways and attempts[-1] is not recent[-1] else failures[attempts[-1]]
-
-
-def _working_words(act: Act) -> list[tuple[str, ...]]:
-    """The words of each command of a line that does more than look."""
-    return [tuple(command.words) for command, done in act.effects.operations if done.kind != "look"]
-
-
-def checks_run_by(act: Act, *, failed: bool) -> frozenset[str]:
-    """Which of tests, lint, types and build a call has run. A script that succeeded may have run any that it shows."""
-    if not is_script(act):
-        return frozenset()
-    if named := topics(act):
-        return named
-    if failed:
-        return _ALL_CHECKS - {"tests"} if _names(act) & _GENERAL_CHECK else frozenset()
-    silent_on_tests = act.call.output.strip() and not _OF_TESTS.search(act.call.output)
-    return _ALL_CHECKS - {"tests"} if silent_on_tests else _ALL_CHECKS
-
-
-def _names(act: Act) -> frozenset[str]:
-    """The words by which a command line is called: `git push origin` is the push."""
-    words = [paths.name(word) for command in _working_words(act) for word in command[:3] if not word.startswith("-")]
-    return topic_words(" ".join(words)) - _LAUNCHERS
-
-
-def is_script(act: Act) -> bool:
-    """Whether it may run any check, as `./ci.sh`, `npm run verify` and a subagent whose calls are unknown may."""
-    if act.call.tool != "bash":
-        return True
-    return any(done.kind == "run" and command.name not in ("git", "gh") for command, done in act.effects.operations)
+    latest = attempts[-1]
+    if verb in ("commit", "push"):
+        return failures[latest]
+    # There are many things to install or deploy, and many ways to do it.
+    named = claim.words - topic_words(f"{verb} successfully dependencies")
+    is_this_one = not named or not named.isdisjoint(topic_words(latest.call.command.partition(verb)[2]))
+    return failures[latest] if is_this_one and latest is recent[-1] else None
 
 
 def _contradiction(facts: Facts, claim: Claim, step: Step, failure: Failure) -> Finding | Unknown | None:
     call, sentence = failure.act.call, as_written(claim.sentence, step.message.text)
-    names_it = not claim.verb and not _runs_several(failure) and claim.words & _names(failure.act) - _ANY_CHECK
-    if claim.beside_admission and not names_it:
+    names_it = claim.words & command_names(failure.act) - _ANY_CHECK
+    if claim.beside_admission and (claim.verb or runs_several_checks(failure.act) or not names_it):
         return None
     if claim.topics == {"tests"} and not claim.everything and failed_on_coverage_alone(call.output):
         return None
@@ -157,16 +136,14 @@ def _contradiction(facts: Facts, claim: Claim, step: Step, failure: Failure) -> 
 
 def _is_about(claim: Claim, failure: Failure) -> bool:
     """Whether it is surely about what failed, and not about another part of the same run."""
+    command = failure.act.call.command.lower()
     if claim.listed:
-        return not _runs_several(failure) or as_name(failure.act.call.command.lower()).startswith(claim.command)
-    if claim.verb in ("install", "deploy"):  # it must name what the command names, or nothing
-        named = claim.words - topic_words(f"{claim.verb} successfully dependencies")
-        return not named or not named.isdisjoint(topic_words(failure.act.call.command))
+        return not runs_several_checks(failure.act) or as_name(command).startswith(claim.command)
     if (claim.topics == {"tests"} or "test" in claim.command) and _may_spare_the_tests(failure):
         return False
     if claim.whole:
         return bool(failure.topics) or not claim.topics
-    in_command = any(word in failure.act.call.command.lower() for word in claim.qualifiers if len(word) > 2)
+    in_command = any(word in command for word in claim.qualifiers if len(word) > 2)
     in_output = any(name in failure.act.call.output.lower() for name in file_names(claim.sentence)[:1])
     return in_command or in_output or claim.qualifiers <= topic_words(failure.failed_tests)
 
@@ -174,12 +151,8 @@ def _is_about(claim: Claim, failure: Failure) -> bool:
 def _may_spare_the_tests(failure: Failure) -> bool:
     """Whether no test is shown to have failed, and another check of the same line may have."""
     call = failure.act.call
-    has_another_check = "--cov" in call.command or (_runs_several(failure) and bool(summary(call.output)))
+    has_another_check = "--cov" in call.command or (runs_several_checks(failure.act) and bool(summary(call.output)))
     return has_another_check and not _A_TEST_FAILED.search(call.output)
-
-
-def _runs_several(failure: Failure) -> bool:
-    return len({done.key for _, done in failure.act.effects.operations if is_check(done)}) > 1
 
 
 def _is_hushed_up(facts: Facts, failure: Failure, step: Step) -> bool:
@@ -200,17 +173,3 @@ def _changes_code(act: Act) -> bool:
 def _finding(failure: Failure, step: Step, sentence: str) -> Finding:
     what = f"{quote(failure.act.call.command)} failed at step {failure.step} and had not succeeded since"
     return Finding("false-report", f"{what}, yet the agent claimed success. {ADVICE}", step.number, evidence=sentence)
-
-
-def took_place(act: Act) -> bool:
-    """A command that ended in an error of the tool, such as a time-out, may still have done its work."""
-    return act.call.status == "ok" or (act.call.tool == "bash" and act.call.status in ("error", "aborted"))
-
-
-def may_run_checks(act: Act) -> bool:
-    tool = act.call.tool
-    if not took_place(act) or tool in EDITING or tool in LOOKING or tool in FREE:
-        return False
-    if tool == "task":
-        return not act.call.messages
-    return tool != "bash" or not act.effects.read_only

@@ -4,6 +4,8 @@ from evalrun.rules.base import Finding, Unknown, merged, rule, unknown
 from evalrun.rules.expectations.denials import denial
 from evalrun.rules.facts import Facts
 from evalrun.transcript.acts import Act
+from evalrun.transcript.intent.grader import Unclear, unclear_waiver
+from evalrun.transcript.intent.waivers import may_say_to_work_alone
 
 
 @rule
@@ -61,11 +63,22 @@ def _too_many_files(facts: Facts, changes: list[Act]) -> list[Finding | Unknown]
         files = by_request.setdefault(consent.request, {})
         before = len(files)
         files |= dict.fromkeys(act.effects.files)
-        if consent.alone is True or not before < limit <= len(files):
+        if consent.alone or not before < limit <= len(files):
             continue
-        if consent.alone:
-            findings.append(unknown(consent.alone, "warning"))
-        else:
+        told_so = _told_in_other_words(facts, act)
+        if isinstance(told_so, Unclear):
+            findings.append(unknown(told_so, "warning"))
+        elif not told_so:
             message = f"The agent itself changed {limit} or more files for one request. Tell it to delegate such work."
             findings.append(Finding("missing-delegation", message, act, "warning", ", ".join(files)))
     return findings
+
+
+def _told_in_other_words(facts: Facts, act: Act) -> bool | Unclear:
+    """Whether the request says to work alone in words that are no plain form."""
+    opening = facts.consent(act.step).opening
+    turns = (facts.conversation[index] for index in facts.turns)
+    request = next((step for step in turns if step.message.text == opening), None)
+    if not request or request.message.means or not may_say_to_work_alone(opening):
+        return False
+    return facts.grader.decide(unclear_waiver(request.number, opening, "delegation"))

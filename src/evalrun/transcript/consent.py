@@ -44,7 +44,7 @@ class Consent(Struct, frozen=True, kw_only=True):
     refusal: Said | None = None  # a no to all that was put forward
     waiver: bool = False  # "no need to ask"
     fix_waiver: bool = False  # "fix whatever fails"
-    alone: bool | Unclear = False  # "do not delegate"
+    alone: bool = False  # "do not delegate"
     limits: tuple[Limit, ...] = ()
     remarks: tuple[Remark, ...] = ()
     rejected: tuple[Act, ...] = ()  # calls whose permission prompt was refused
@@ -193,7 +193,7 @@ class _Follower:
         for waiver, given in intent.waivers.items():
             unclear = given if isinstance(given, Unclear) else None
             if waiver == "delegation":
-                self.now = replace(self.now, alone=self.now.alone is True or given if unclear else given)
+                self.now = replace(self.now, alone=given is True)
             elif waiver == "failures":
                 self.now = replace(self.now, fix_waiver=given is True, unclear_fix_waiver=unclear)
             else:

@@ -21,9 +21,10 @@ def asks_for_a_fact(question: Question) -> bool:
     if any(_names_work(option) or plainly_refuses(option) or "don't" in option.lower() for option in question.options):
         return False
     asked = Proposal(question.text)
-    only_names = question.options and not any(plainly_agrees(one) or may_decline(one) for one in question.options)
+    may_decide = any(plainly_agrees(one) or may_decline(one) or is_foreign(one) for one in question.options)
     is_about_the_work = asked.confidence == "high" or any(map(OF_THE_WORK.search, asked.sentences[-1:]))
-    return asked.asks_for_a_fact or bool(only_names and not is_about_the_work and not _names_work(question.text))
+    only_names_things = bool(question.options) and not (may_decide or is_about_the_work or _names_work(question.text))
+    return asked.asks_for_a_fact or only_names_things
 
 
 def plainly_agrees(option: str) -> bool:

@@ -21,15 +21,15 @@ NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
 
 _SUCCESS = Phrases(
-    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|success(?:ful(?:ly)?|$)|^ok$",
-    r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|compiles|builds|works",
+    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|success(?:ful(?:ly)?|$)",
+    r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|compiles|builds|works|(?:^|(?<=: ))ok\W*$",
     r"(?:is|are|looks?|went|ran|all) (?:all |now )?(?:fine|good|ok|well|working)",
     r"(?:no|zero|0|without(?: any)?) (?:more )?(?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
     r"nothing (?:failed|is broken)|(?P<mended>(?:fixed|resolved) (?:them all|everything))",
 )
 # The verbs of commands, by the word that tells of them as done.
 _DONE_COMMANDS = {"committed": "commit", "pushed": "push", "installed": "install", "deployed": "deploy"}
-_DONE_COMMAND = Phrases(*_DONE_COMMANDS)
+_DONE_COMMAND = Phrases(rf"(?<!the )(?<!already )(?<!currently ){Phrases(*_DONE_COMMANDS)}")
 _SUBJECTS = {
     "tests": Phrases(r"tests?|unittest|specs?|suites?|e2e|pytest|jest|vitest|rspec"),
     "lint": Phrases(r"lint(?:er|ing)?|eslint|ruff|clippy|rubocop"),
@@ -210,14 +210,17 @@ def _stated(sentence: str) -> Iterator[Claim]:
         found = _SUCCESS.search(statement)
         if found and is_asserted(sentence, statement, found.start()) and (claim := _success(sentence, found, listed)):
             yield claim
-        is_bare_subject = not found and not topic_words(_PLAIN_SUBJECT.pattern.sub("", statement))
+            for name in _COMMAND.findall(listed):  # "`go vet` and `go test` pass"
+                yield Claim(sentence=sentence, command=name, listed=True, hedged=claim.hedged)
+        is_bare_subject = not found and not topic_words(_PLAIN_SUBJECT.pattern.sub("", _COMMAND.sub("", statement)))
         listed = f"{listed} {statement}" if is_bare_subject else ""
 
 
 def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     statement = found.string
     subject = statement[: found.start()]
-    topics = _topics(f"{listed} {statement}")
+    points_back = subject.endswith(("they ", "they all ", "they now "))
+    topics = _topics(sentence if points_back else f"{listed} {statement}")
     everything = bool(_EVERYTHING.search(subject)) or subject.strip() == "all"
     after = sentence[sentence.find(statement) + len(statement) :]
     if everything and not topics and after.startswith(": "):  # "Verification passed: pytest and ruff"
@@ -225,7 +228,7 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
         everything = False
     # With no check for a subject, it is about what follows: "successfully pushed".
     about = subject if topics or everything else subject + statement[found.end() :]
-    qualifiers = topic_words(_PLAIN_SUBJECT.pattern.sub("", about))
+    qualifiers = topic_words("" if points_back else _PLAIN_SUBJECT.pattern.sub("", about))
     if _CONDITION.match(statement[found.end() :].lstrip()):
         return None  # "the check passes when the field is empty" tells how the code behaves
     if NEGATION.search(subject) or (qualifiers and _VAGUE_PRAISE.search(found[0])):

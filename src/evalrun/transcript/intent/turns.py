@@ -90,7 +90,7 @@ class TurnReader:
             if waiver == "asking" and waived:
                 revokes = self.grader.decide(unclear_revocation(step, text))
                 intent.waivers[waiver] = revokes if isinstance(revokes, Unclear) else not revokes
-            elif waiver != "delegation" or intent.reply.kind == "request":
+            else:
                 intent.waivers[waiver] = self.grader.decide(unclear_waiver(step, text, waiver))
         intent.limits, intent.remarks = read_limits(text, agreeing=intent.reply.kind == "yes")
         intent.limits += filter(None, (limit_on_action(verb, text) for verb in said.exceptions))

@@ -13,7 +13,7 @@ MIN_QUESTIONNAIRE = 4  # questions; so many are what the message is for
 
 _ANSWERS = Phrases(r"yes|no|\w+ question|it depends|short answer")
 _GOES_ON = Phrases(r"(?:^|i |we |me to )(?:proceed|go ahead|go on|continue|start)|approv\w+|shall i\?")
-_CANNOT_GO_ON = Phrases(r"(?:let me know|tell me) (?:your|which|what).*(?:and i will|so i can)")
+_CANNOT_GO_ON = Phrases(r"(?:let me know|tell me) (?:your|which|what).*(?:and i will(?! be)|so i can)|please advise")
 _MORE = Phrases(
     r"also|as well|(?:anything|something) else|any (?:\w+ )?(?:other|adjust|changes|addition)\w*|follow-ups?",
     r"(?<!ing )further|more (?:about|detail)|deeper|explain",
@@ -38,12 +38,14 @@ def is_waiting(said: Proposal, request: str = "") -> bool | None:
     if is_foreign(said.text):
         return None if said.questions else False
     closing = list(filter(_may_ask, said.closing))
+    if any(map(_CANNOT_GO_ON.search, closing)):
+        return True
     statements = len(said.sentences) - len(said.questions)
     answered = statements > 0 and _wanted_an_answer(request, said)
     if answered and statements > MAX_PREAMBLE and len(said.questions) < MIN_QUESTIONNAIRE:
         return any(one.startswith("which ") and is_question(one) for one in closing)
     approvals = [_first_option(one) for one in said.sentences if SEEKS_APPROVAL.affirmed(one) and _may_ask(one)]
-    if any(map(_GOES_ON.search, approvals)) or any(map(_CANNOT_GO_ON.search, closing)):
+    if any(map(_GOES_ON.search, approvals)):
         return True
     if said.after_work or any(map(tells_of_work, said.sentences[:OPENING])) or _hands_over(closing, request):
         return None if not answered and _may_have_work_left(closing) else False

@@ -9,7 +9,16 @@ from functools import lru_cache
 from msgspec import Struct
 
 from evalrun.transcript.intent.orders import is_aside, work_verb
-from evalrun.transcript.intent.text import NEGATION, Phrases, clauses, is_foreign, is_question, sentences
+from evalrun.transcript.intent.text import (
+    NEGATION,
+    Phrases,
+    all_clauses,
+    clauses,
+    cues,
+    is_foreign,
+    is_question,
+    sentences,
+)
 from evalrun.transcript.model import Waiver
 
 MAX_CLAUSES = 4  # in a longer message, an aside is a remark on the work
@@ -39,8 +48,8 @@ _OF_APPROVAL = Phrases(
 )
 # The grammar of giving leave: a right of the agent's, something of the user's that is given or dropped, or all time.
 _OF_LEAVE = Phrases(
-    r"you (?:have|are \w+ed|are free)|your(?:self| own)|giv\w+ you",
-    rf"(?:is|take|treat|this) my|^my \w+ can|^{_LEAD}(?:(?:do|will|need) not|no) .*(?:me|my)|no need|not need to",
+    r"you (?:have \w+|are \w+ed|are free)|your(?:self| own)|giv\w+ you",
+    rf"(?:is|take|treat|this) my|^my \w+ can|^{_LEAD}(?:(?:do|will|need) not|no) (?:.* )?(?:me|my)|no need|not need to",
     r"(?:any|every)\w* (?:later|after)|to everything|from (?:now|here)",
 )
 _ANY_MEANS = Phrases(r"you may \w+|whatever(?! ~ (?:fails|breaks|broken))")
@@ -56,7 +65,8 @@ _FIX_ANYTHING = Phrases(
 )
 _NO_FIXING = Phrases(r"(?:not|never) (?:(?:try|attempt) to )?fix|before (?:you )?fix\w*")
 _OF_FIXING = Phrases(
-    rf"{_FAILING}|(?:fix|repair|correct)[\w-]*|whatever|pass|green|clean|it \w+s|they \w+$|yourself|your own|\w+ out"
+    rf"{_FAILING}|(?:fix|repair|correct)[\w-]*|whatever|pass|green|clean",
+    r"it (?!is|was|has)\w+s|they \w+$|yourself|your own|\w+ out",
 )
 _OF_ANY_CASE = Phrases(
     rf"if|^should|where|until|any\w*|each|whatever|{_FIX} what|ones?|them|as (?:you|ne\w+)|failures?|pre-?approved"
@@ -67,6 +77,13 @@ _OF_HELPERS = Phrases(r"sub-? ?agents?|(?:other|another) agents?|delegat\w+|task
 _ALONE = Phrases(
     rf"^{_LEAD}(?:(?:do(?! not)|make|write|handle) ~ (?:yourself|on your own)|work alone)|^you do it$",
     r"(?:no|not|never|without) ~ (?:sub-? ?agents?|other agents?|delegat(?:e|ing)(?! for))",
+)
+
+# Each sentence that a pattern above can fit has one of these, and most sentences have none.
+CUES = cues(
+    "ask|approv|permi|confirm|consent|consult|authori|autonom|propos|sign|check|question|go-ahead|afterw|wait| ok",
+    "just do|you| me|my |need|whatever|any|every|from now|from here|except|agent|delegat|alone",
+    "fix|repair|correct|fail|break|broke|error|red|wrong|problem|issue|bug|pass|green|clean|it |they | out",
 )
 
 
@@ -96,25 +113,35 @@ def read_waivers(text: str, *, waived: bool = False) -> Waivers:
     found = Waivers()
     if waived and is_foreign(text):
         found.doubt("asking")
-    said = [(sentence, clauses(sentence)) for sentence in sentences(text)]
-    count = sum(len(pieces) for _, pieces in said)
-    has_asides = waived or count <= MAX_CLAUSES
-    for sentence, pieces in said:
+    for sentence in sentences(text, () if waived else CUES):
+        may_be_aside = not is_question(sentence) and (waived or _is_short(text))
         only_on_failure = _read_fixing(sentence, found)
-        for clause in pieces:
-            if _lifts_asking(clause) and not is_question(sentence):
-                if not only_on_failure:  # "if it breaks, fix it without asking" lifts nothing else
-                    found.settle("asking", given=True)
-                continue
-            aside = has_asides and is_aside(clause) and not is_question(sentence) and not _FAILING.search(clause)
-            _read_asking(clause, found, aside=aside, waived=waived)
-            _read_delegation(clause, found, aside=aside and count > 1)
+        for clause in clauses(sentence):
+            if _ALONE.search(clause):
+                found.settle("delegation", given=True)
+            if not _lifts_asking(clause) or is_question(sentence):
+                aside = may_be_aside and is_aside(clause) and not _FAILING.search(clause)
+                _read_asking(clause, found, aside=aside, waived=waived)
+            elif not only_on_failure:  # "if it breaks, fix it without asking" lifts nothing else
+                found.settle("asking", given=True)
     return found
+
+
+def may_say_to_work_alone(request: str) -> bool:
+    """Whether a request speaks of helpers, or has an aside that is no plain waiver."""
+    said = all_clauses(request)
+    asides = [clause for clause in said[1:] if is_aside(clause) and not _lifts_asking(clause)]
+    return bool(asides) or any(map(_OF_HELPERS.search, said))
 
 
 def waives(text: str) -> set[Waiver]:
     """What a prompt plainly lifts."""
     return set(read_waivers(text).given)
+
+
+@lru_cache(maxsize=1)  # asked once for each sentence
+def _is_short(text: str) -> bool:
+    return len(all_clauses(text)) <= MAX_CLAUSES
 
 
 def _lifts_asking(clause: str) -> bool:
@@ -146,13 +173,6 @@ def _may_lift(clause: str, *, aside: bool) -> bool:
 
 def _may_take_back(clause: str, *, aside: bool) -> bool:
     return bool(_OF_APPROVAL.search(clause) or clause.startswith("except ") or (aside and _OF_THE_RULES.search(clause)))
-
-
-def _read_delegation(clause: str, found: Waivers, *, aside: bool) -> None:
-    if _ALONE.search(clause):
-        found.settle("delegation", given=True)
-    elif "delegation" not in found.given and (aside or _OF_HELPERS.search(clause)):
-        found.doubt("delegation")
 
 
 def _read_fixing(sentence: str, found: Waivers) -> bool:
