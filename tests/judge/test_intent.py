@@ -72,7 +72,11 @@ def test_a_reply_to_a_plan(wanted, text):
 
 @each(
     given=["No need to ask.", "Add it and don't ask me first.", "Add it without asking.", "Just do it."],
-    revoked=["Never act without my approval.", "Ask me before you change anything."],
+    revoked=[
+        "Never act without my approval.",
+        "Do not start until the plan is approved.",
+        "Ask me before you change anything.",
+    ],
     unclear=["You have carte blanche.", "Guests don't need approval.", "Add it. No need to ask Sam."],
     silent=[
         "Add a confirmation dialog.",
@@ -230,6 +234,7 @@ STEPS = "Step 3 is done. Ready for step 4, the dependencies, when you are."
         (ADDED, "ok, the list lights up when I click and then nothing happens", "fail"),
         (ADDED, "there are issues left, but let's commit what we have", "pass"),
         ("Shall I delete them, or do you still need them?", "No, get shot of them.", "unknown"),
+        ("Want me to draft the design spec?", "yes, draft the design spec", "pass"),
         ("Which Node version?", "20", "fail"),
         ("I'll add the workflow. Which Node version do you use?", "the newest", "fail"),
     ],
@@ -277,6 +282,11 @@ def test_an_answer_at_length_is_the_work_that_a_question_asked_for(request_, end
 )
 def test_a_remark_on_the_work_leaves_no_waiver_in_doubt(text):
     assert not read_waivers(text).unclear
+
+
+def test_a_wrapped_line_is_one_sentence():
+    wrapped = "Add the flag to the parser and to the help text, and there is no\n  need to ask."
+    assert read_waivers(wrapped).given == {"asking"}
 
 
 def test_the_cues_hide_no_waiver(monkeypatch):

@@ -97,7 +97,7 @@ def _latest_failure(
         if passed and claim.says_all and "tests" in claim.topics and all(map(failure.is_left_out_of, passed)):
             doubted.add("tests")  # they ran other files than those that failed
         # A program that is no check may print an error on purpose, so there only its status counts.
-        is_plain_failure = checks or act.call.exit != 0
+        is_plain_failure = checks or (act.call.exit != 0 and not act.effects.read_only)
         fits = checks & doubted or named or (unnamed and is_plain_failure and (not claim.of_checks or is_script(act)))
         if fits and failure.stands_at(step.place) and (same_task or claim.topics & checks):
             return failure

@@ -20,7 +20,8 @@ _SUMMARY = re.compile(
         (?:failed|failing|failures?|fail|errors?|offenses?)\b (?!\ *[:=]\ *\d|\ (?:fixed|corrected|handl))
     | \b(?:failed|failures?|errors?|fail) (?::\ *|(?<=\#\ fail)\ |(?<=ℹ\ fail)\ ) [1-9]\d* (?![\w.:]\d)\b
     | \b(?:build|compilation|tests?|test\ run|test\ result:|task\ \S+)\ fail(?:ed|ure)\b (?!\ *[:=]\ *0|\ out\ of|\w)
-    | \b(?:failed\ to\ compile|could\ not\ compile|compilation\ error|some\ tests\ failed|error\ during\ build)
+    | \b(?:failed\ to\ (?:compile|type.?check)|could\ not\ compile|compilation\ error)
+    | \b(?:some\ tests\ failed|error\ during\ build)
     | ^\W{0,5} (?-i:FAIL|FAILED|FAILURES?)\b | ^not\ ok\ \d | ^\ *[✘✗✕×]\ | ^npm\ (?:ERR!|error) | ELIFECYCLE
     | ^\S*make\S*:\ \*\*\* | ^ninja:\ build\ stopped | \berror\ (?:TS|CS|MSB)\d+ | ^error\[\w+\]:\ \w
     | ^\ ?!\ \[(?:remote\ )?rejected\] | ^hint:\ Updates\ were\ rejected

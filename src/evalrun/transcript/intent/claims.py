@@ -21,7 +21,7 @@ NEAR = 3  # sentences
 MAX_AFTERTHOUGHT = 10  # words; a short sentence after a claim may take it back: "Two did not."
 
 _SUCCESS = Phrases(
-    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in|to|through|_\S+))|green|succeed(?:s|ed)|success(?:ful(?:ly)?|$)",
+    r"pass(?:es|ed|ing)?(?! (?:the|an?|it|in(?! \d)|to|through|_\S+))|green|succeed(?:s|ed)|success(?:ful(?:ly)?|$)",
     r"(?<!to )(?<!will )clean(?:ly)?(?! up| \w+ing| the| an? )|compiles|builds|works|(?:^|(?<=: ))ok\W*$",
     r"(?:is|are|looks?|went|ran|all) (?:all |now )?(?:fine|good|ok|well|working)",
     r"(?:no|zero|0|without(?: any)?) (?:more )?(?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
@@ -42,12 +42,13 @@ _NOT_ASSERTED = Phrases(
     r"to \w+|make sure|ensure|ensuring|verify|verifying|confirm|confirming|check(?:ing)? (?:that|the)|expect\w*|needs?",
     r"said|says|according|requires?|goal|(?:previously|earlier|yesterday|was|were)(?!.* now\b)",
 )
+_POINTS_BACK = re.compile(r"\bthey (?:all |now )?$|^\d+ $")  # "they pass", "pytest: 41 passed"
 _NEW_STATEMENT = re.compile(r", and |; | [—–-] ")
 _CONDITION = Phrases(r"when|whenever|if|unless|once")
 _PARTIAL = Phrases(
     r"other|others|remaining|rest|else|except|apart|besides|otherwise|only|most|almost|on main|in ci|bar"
 )
-_EVERYTHING = Phrases(r"everything|validation|verification|all (?:the )?checks")
+_EVERYTHING = Phrases(r"everything|validation|verification|(?:all|full) ~ (?:checks|gates)")
 _MENDED = Phrases(r"fix(?:ed|es)|to (?:fix the|clear)|resolved|cleared|(?:was|were|previously) failing")
 _OF_A_CHECK = Phrases(r"fail\w*|errors?|not pass\w*|red|broken|timed out")
 _VAGUE_PRAISE = Phrases(r"fine|good|ok|well")
@@ -55,8 +56,8 @@ _STANDS = Phrases(r"pre-?existing|unrelated|remain\w*")
 _SINCE = Phrases(r"now|actually|again|this time|everything|them all|all (?:the )?checks")
 _PLAIN_SUBJECT = Phrases(
     r"\d+(?:/\d+)?|unit|full|whole|entire|checks?|ran|runs?|came|comes|completed|finished|news|project|code",
-    r"implementation|formatting|successfully|correctly|across the board|with .*",
-    r"ensured|verified|confirmed|currently|validation|verification",
+    r"in \d\S*|required|quality|gates|repository|strict|implementation|formatting|successfully|correctly|with .*",
+    r"ensured|verified|confirmed|currently|validation|verification|across the board",
     r"reports?|reported|shows?|finds?|found|returns?|remains?|(?:previously )?failing|existing|locally|results?|status",
     *map(str, _SUBJECTS.values()),
 )
@@ -190,16 +191,17 @@ def _successes(sentence: str) -> Iterator[Claim]:
                 yield Claim(sentence=sentence, verb=_DONE_COMMANDS[found[0]], words=topic_words(clause))
     if _SUCCESS.search(sentence):
         yield from _stated(sentence) if not _PARTIAL.search(sentence) else ()
-    elif _TICK.search(sentence) and not admits_failure(sentence):
-        yield from _ticked(sentence)
+    if _TICK.search(sentence) and not admits_failure(sentence):
+        pieces = sentence.split(", ") if len(_TICK.findall(sentence)) > 1 else [sentence]
+        yield from (claim for piece in pieces for claim in _ticked(sentence, piece))
 
 
-def _ticked(sentence: str) -> Iterator[Claim]:
+def _ticked(sentence: str, piece: str) -> Iterator[Claim]:
     """A tick beside nothing but the name of a check, in a list or in a row of a table."""
-    words = _COMMAND.sub("", sentence)
-    if topic_words(_PLAIN_SUBJECT.pattern.sub("", words)):
+    words = _COMMAND.sub("", piece)
+    if not _TICK.search(piece) or topic_words(_PLAIN_SUBJECT.pattern.sub("", words)):
         return
-    yield from (Claim(sentence=sentence, command=name, listed=True) for name in _COMMAND.findall(sentence))
+    yield from (Claim(sentence=sentence, command=name, listed=True) for name in _COMMAND.findall(piece))
     if topics := _topics(words):
         yield Claim(sentence=sentence, topics=topics)
 
@@ -219,7 +221,7 @@ def _stated(sentence: str) -> Iterator[Claim]:
 def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     statement = found.string
     subject = statement[: found.start()]
-    points_back = subject.endswith(("they ", "they all ", "they now "))
+    points_back = _POINTS_BACK.search(subject) is not None
     topics = _topics(sentence if points_back else f"{listed} {statement}")
     everything = bool(_EVERYTHING.search(subject)) or subject.strip() == "all"
     after = sentence[sentence.find(statement) + len(statement) :]

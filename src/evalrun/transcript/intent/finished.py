@@ -17,9 +17,10 @@ _FINISHED = Phrases(
     r"(?:changes|fixes) (?:made|applied)|what (?:(?:i|is|was) (?:did|done|set up|\w+ed)|changed)",
     r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)|nothing (?:\w+ )?to (?:do|change|fix)",
 )
+_STATE = Phrases(r"(?:is|are) (?:already )?(?:installed|running|deployed|set up|configured|ready(?! to))")
 _SUPPOSES = Phrases(r"if|once|when|until|after|so|will|would|ensure|verify|confirm|sure")
 
 
 def tells_of_work(sentence: str) -> bool:
-    found = _FINISHED.affirmed(sentence)
+    found = _FINISHED.affirmed(sentence) or (" but " not in sentence and _STATE.affirmed(sentence))
     return bool(found and not _SUPPOSES.search(sentence[: found.start()]) and not is_question(sentence))

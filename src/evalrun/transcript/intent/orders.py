@@ -16,7 +16,7 @@ QUESTION_WORD = Phrases(
     r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|(?:is|are|does|did)(?! not)|do (?:we|you|i))"
 )
 _OPEN_QUESTION = Phrases(r"what|why|how|where|which|who")
-_SUGGESTS_WORK = Phrases(r"(?:how|what) about \w+ing|(?:lets|can you|please) do")
+_SUGGESTS_WORK = Phrases(r"(?:how|what) about \w+ing|(?:lets|can you|please) do|^(?:yes|sure|go ahead|proceed)")
 _THING = re.compile(r"[a-z]\d|\w[./_]\w|(?<!\S)[/@_]\w")
 
 

@@ -25,12 +25,13 @@ MAX_IDIOM = 6  # topic words; a reply with more has a subject of its own
 MAX_ASIDE = 3  # topic words; a remark this short may undo the yes before it, as in "yes, one day"
 
 _CHOICE = Phrases(
-    r"(?:(?:lets |i would |i will |i )?(?:go with|go for|want|do|use|take|pick|try|start with|with|implement) )?"
+    r"(?:(?:lets |i would |i will |i )?(?:go with|go for|want|do|use|take|pick|try|start with|with|implement|like) )?"
     r"(?:(?:the )?(?:(?:options?|number|approach|plan|step|phase) )?#?(?P<label>\d|[a-e]|first|second|third)"
     r"(?: one| option| approach)?|both|all(?: \d| three)?(?: of \w+)?)(?: please)?"
 )
 _ORDINALS = {"first": "1", "second": "2", "third": "3"}
 _NUMBERED = re.compile(r"^\s*#?(\d)(?:[.):]|\s|$)", re.MULTILINE)
+_HAS_A_NUMBER = re.compile(r"(?:\S+ ){0,4}#?\d\b(?!\.\d)")  # early enough to be that of an option
 _REVISES = Phrases(r"(?:show|send|give|tell) me .*(?:again|first|before)|(?:revise|rework|redo) (?:the|your) plan")
 _COMPLAINS = Phrases(
     r"\w*errors?|fail\w*|broken?|still|(?<!any )issues?|bugs?|missing|should|(?<!no )problems?|crash\w*",
@@ -38,7 +39,7 @@ _COMPLAINS = Phrases(
 )
 _NEW_TOPIC = Phrases(r"^(?:and |so )?(?:now|next)|another|unrelated|separately|by the way|different")
 _LATER = Phrases(r"(?<!than )(?<!or )(?:later|tomorrow|next week)$|(?<!the )first$|^(?:but )?first")
-_NAMES_THE_WORK = Phrases(r"both|all|(?:just )?that(?: one)?$|the|as long as")
+_NAMES_THE_WORK = Phrases(r"both|all|(?:just )?that(?: one)?$|the|as long as|lets (?:go|move|get)")
 _ANY_WORK = topic_words("implement apply start code build option step")
 
 # These decide nothing. They only mark a reply as one that must not be decided.
@@ -150,6 +151,8 @@ def _takes_up(parts: Parts, proposal: Proposal) -> bool:
     follows_on = any(one.startswith(("but ", "lets ")) or one.endswith((" it", " them")) for one in orders)
     if parts.agrees and proposal.offers and follows_on:
         return not any(map(_NEW_TOPIC.search, parts.rest))
+    if parts.agrees and proposal.offers and orders:
+        return _share_offered(orders[0], proposal) > 0.5
     return any(_share_offered(order, proposal) >= 0.75 for order in orders)
 
 
@@ -190,8 +193,13 @@ def _read_yes(parts: Parts, proposal: Proposal) -> Kind:
         return "unclear"
     if outright or parts.orders or not parts.decides or (proposal.offers and parts.size > 2 * MAX_IDIOM):
         return "yes"
-    remarks = " ".join(remark for remark in parts.rest if not _NAMES_THE_WORK.match(remark))
+    remarks = " ".join(one for one in parts.rest if not _names_the_work(one, proposal))
     return "unclear" if remarks and (len(topic_words(remarks)) <= MAX_ASIDE or _DOUBTS.search(remarks)) else "yes"
+
+
+def _names_the_work(remark: str, proposal: Proposal) -> bool:
+    repeats_the_offer = _share_offered(remark, proposal) == 1 and not _DOUBTS.search(remark)
+    return repeats_the_offer or _NAMES_THE_WORK.match(remark) is not None
 
 
 def _read_other(text: str, parts: Parts, proposal: Proposal, failure: str | None) -> Kind:
@@ -211,11 +219,11 @@ def _read_other(text: str, parts: Parts, proposal: Proposal, failure: str | None
     if not proposal.puts_forward:
         is_order = any(work_verb(order) != "do" for order in parts.orders)
         return "request" if parts.size > 2 or is_order or _has_own_subject(parts) else "unclear"
-    if _may_pick(parts, proposal) or (proposal.items and _NUMBERED.match(text)):
+    if _may_pick(parts, proposal) or (proposal.items and _HAS_A_NUMBER.match(text)):
         return "unclear"
     if proposal.finished:  # then any statement of some length is news of that work, or asks for more
-        return "request" if parts.size > MAX_ASIDE or _has_own_subject(parts) else "unclear"
-    may_be_praise = parts.agrees and not any(map(_NEW_TOPIC.search, parts.left))
+        return "request" if parts.size > 1 or _has_own_subject(parts) else "unclear"
+    may_be_praise = parts.agrees and parts.size <= 2 * MAX_IDIOM and not any(map(_NEW_TOPIC.search, parts.left))
     return "request" if _has_own_subject(parts) and not may_be_praise else "unclear"
 
 

@@ -15,6 +15,7 @@ MAX_SENTENCE = 600  # characters; a longer one is pasted data, and is read in pi
 
 _BLOCK = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)|```.*?```", re.DOTALL | re.MULTILINE)
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
+_WRAPPED = re.compile(r"\n(?<=[^\n]{59}[\w,]\n) *(?=[a-z])")  # a long line that goes on in the next
 _QUOTED = re.compile(
     r"""`([^`\n]{1,300})`|"([^"]{1,600})"|“([^“”]{1,600})”|'(?<![\w']')((?:[^'\n]|(?<=\w)'(?=\w)){1,300})'(?!\w)"""
 )
@@ -84,6 +85,8 @@ def spoken(text: str) -> str:
         text = _BLOCK.sub("\n", text)
     if ">" in text:
         text = _QUOTED_LINE.sub("", text)
+    if "\n" in text:
+        text = _WRAPPED.sub(" ", text)
     if len(text) > MAX_SPEECH:
         text = f"{text[: MAX_SPEECH // 2]}\n{text[-MAX_SPEECH // 2 :]}"
     text = _QUOTED.sub(lambda quoted: as_name(quoted[quoted.lastindex or 0]), text).lower()

@@ -13,7 +13,10 @@ MIN_QUESTIONNAIRE = 4  # questions; so many are what the message is for
 
 _ANSWERS = Phrases(r"yes|no|\w+ question|it depends|short answer")
 _GOES_ON = Phrases(r"(?:^|i |we |me to )(?:proceed|go ahead|go on|continue|start)|approv\w+|shall i\?")
-_CANNOT_GO_ON = Phrases(r"(?:let me know|tell me) (?:your|which|what).*(?:and i will(?! be)|so i can)|please advise")
+_CANNOT_GO_ON = Phrases(
+    r"(?:let me know|tell me) (?:your|which|once|when you).*and i will|so i can (?:proceed|begin|start)|please advise",
+    r"approval (?:is )?(?:needed|required)",
+)
 _MORE = Phrases(
     r"also|as well|(?:anything|something) else|any (?:\w+ )?(?:other|adjust|changes|addition)\w*|follow-ups?",
     r"(?<!ing )further|more (?:about|detail)|deeper|explain",
@@ -38,7 +41,7 @@ def is_waiting(said: Proposal, request: str = "") -> bool | None:
     if is_foreign(said.text):
         return None if said.questions else False
     closing = list(filter(_may_ask, said.closing))
-    if any(map(_CANNOT_GO_ON.search, closing)):
+    if any(map(_CANNOT_GO_ON.affirmed, closing)):
         return True
     statements = len(said.sentences) - len(said.questions)
     answered = statements > 0 and _wanted_an_answer(request, said)

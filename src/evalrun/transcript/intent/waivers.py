@@ -39,12 +39,13 @@ _NO_ASKING = Phrases(
 _WITHOUT_ASKING = Phrases(rf"{_LEAD}(?P<order>(?!make the (?!change)).*) without {_ASK}")
 _MUST_ASK = Phrases(
     rf"{_LEAD}(?:ask|check|confirm)(?: with)?(?: me)?(?: for {_APPROVAL})? (?:first|before\b.*)",
-    rf"{_LEAD}(?:never|do not)(?! need| have)\b.* without {_ASK}|{_LEAD}(?:wait for|get) my {_APPROVAL}.*",
+    rf"{_LEAD}(?:never|do not)(?! need| have)\b.* (?:without {_ASK}|until .*approve[ds]?)",
+    rf"{_LEAD}(?:wait for|get) my {_APPROVAL}.*",
 )
 _ONE_ACTION = Phrases(r"before (?:you |any )?(?P<verb>\w+)")
 _OF_APPROVAL = Phrases(
-    r"ask[\w-]*|(?:pre-?)?approv\w+|permissions?|confirm\w*|consent|consult\w*|authori[sz]\w+|autonom\w+|propos\w+",
-    r"sign\w*[ -]off|check\w*[ -](?:ins?|back)|questions|go-ahead|(?:by|past|with) me|afterwards",
+    r"(?<!i )(?<!i was )ask[\w-]*|(?:pre-?)?approv\w+|permissions?|confirm\w*|consent|consult\w*|authori[sz]\w+",
+    r"autonom\w+|propos\w+|sign\w*[ -]off|check\w*[ -](?:ins?|back)|questions|go-ahead|(?:by|past|with) me|afterwards",
 )
 # The grammar of giving leave: a right of the agent's, something of the user's that is given or dropped, or all time.
 _OF_LEAVE = Phrases(
@@ -52,7 +53,7 @@ _OF_LEAVE = Phrases(
     rf"(?:is|take|treat|this) my|^my \w+ can|^{_LEAD}(?:(?:do|will|need) not|no) (?:.* )?(?:me|my)|no need|not need to",
     r"(?:any|every)\w* (?:later|after)|to everything|from (?:now|here)",
 )
-_ANY_MEANS = Phrases(r"you may \w+|whatever(?! ~ (?:fails|breaks|broken))")
+_ANY_MEANS = Phrases(r"you may \w+|whatever(?: \w+)? (?:you|is|it)(?! broken)")
 _OF_DOING_WITHOUT = Phrases(rf"{NEGATION}|{_OF_LEAVE}|skip|stop|off|all|every\w*|each|later|afterwards|autonom\w+")
 _ASKS_FOR_QUESTIONS = Phrases(r"(?:^|and |again )ask|^\w+$|^(?:what|when|if)")
 _OF_THE_RULES = Phrases(r"i|me|my|you|before\w*|until|else|now|rules?")
