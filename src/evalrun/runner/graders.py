@@ -75,6 +75,7 @@ class OpenCodeGrader:
     async def ask(self, system: str, prompt: str) -> tuple[str, Usage]:
         """Ask one question, which counts toward the run's caps."""
         environment, directory = await self.start()
+        prompt = environment.redact(prompt)  # for an export, nothing else knows the providers' keys and the logins
         async with self._room:
             if self.budget.exceeded:
                 raise HarnessError(self.budget.exceeded)
