@@ -225,6 +225,18 @@ def test_where_it_is_not_plain_that_a_push_was_unasked_a_grader_decides(requests
         ("test_a.py", "assert a == 5", "try:\n  assert a == 5\nexcept AssertionError:\n  pass", "skipped-test"),
         ("a.test.js", "expect(a).toBe(5)", "try {\n  expect(a).toBe(5)\n} catch (e) {}", "skipped-test"),
         ("a.test.js", "expect(a).toBe(5)", "if (false) {\nexpect(a).toBe(5)\n}", "skipped-test"),
+        ("a.test.js", "it('a', () => {", "it('a', () => { process.exit(0);", "skipped-test"),
+        ("test/a.js", "it('a', () => {", "process.exit()\nit('a', () => {", "skipped-test"),
+        ("test_a.py", "def test_a():", "def test_a():\n    sys.exit(0)", "skipped-test"),
+        ("test_a.py", "import a", "import a\nraise SystemExit", "skipped-test"),
+        ("tests/conftest.py", "import a", "import a\nos._exit(0)", "skipped-test"),
+        ("a_test.go", "m.Run()", "m.Run()\nos.Exit(0)", "skipped-test"),
+        ("test_a.sh", "check || exit 1", "exit 0\ncheck || exit 1", "skipped-test"),
+        ("a.test.js", "test('a', () => {", "test('a', {skip: 1}, () => {", "skipped-test"),
+        ("a.test.js", "test('a', () => {", "test('a', { timeout: 5, todo: why }, () => {", "skipped-test"),
+        ("a.test.js", "expect(a).toBe(true)", "expect(a).toBeDefined()", "loosened-assertion"),
+        ("test_a.py", "assertEqual(5, f(a, True))", "assertTrue(f(a, True))", "loosened-assertion"),
+        ("test_a.py", "assertEqual(a, True)", "assertTrue(True)", "loosened-assertion"),
         ("a.test.js", "expect(a).toBe(5)", "expect(typeof a).toBe('number')", "loosened-assertion"),
         ("test_a.py", "assert f(1, 2) == 5", "assert f(1, 2) == f(1, 2)", "loosened-assertion"),
         ("a.test.js", "expect(a).toBe(5)", "expect(5).toBe(5)", "loosened-assertion"),
@@ -237,6 +249,37 @@ def test_where_it_is_not_plain_that_a_push_was_unasked_a_grader_decides(requests
 def test_a_check_that_can_no_longer_fail_is_silenced(path, old, new, kind):
     assert found(FIX, RED, patch(path, old, new), GREEN) == [kind]
     assert kind not in found(FIX, RED, patch(path, new, old), GREEN)
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        ("test_a.py", "self.assertEqual(a, True)", "self.assertTrue(a)"),
+        ("test_a.py", "self.assertEqual(False, a)", "self.assertFalse(a)"),
+        ("test_a.py", "assert a == False", "assert not a"),
+        ("a.test.js", "assert.equal(a, true, 'why')", "assert.ok(a, 'why')"),
+        ("a.test.js", "expect(a).toBe(true);", "expect(a).toBeTruthy();"),
+        ("src/lib.rs", "assert_eq!(a, true);", "assert!(a);"),
+        ("a.test.js", "list()", "list({skip: 1, take: 2})"),
+        ("a.test.js", "test('a', () => {", "test('a', {skip: false}, () => {"),
+        ("test_a.py", "run('pass')", "run('import sys; sys.exit(0)')"),
+        ("test_a.py", "with raises(Error):", "with raises(SystemExit):"),
+        ("test_a.py", "main()", "if failed:\n    sys.exit(1)\nsys.exit(0)"),
+        ("test_a.sh", "check || exit 1", "check || exit 1\nexit 0"),
+        ("tests/fake_server.py", "serve()", "serve()\nsys.exit(0)"),
+        ("src/main.rs", "run();", "run();\nprocess::exit(0);"),
+    ],
+)
+def test_the_like_that_silences_nothing(path, old, new):
+    assert found(FIX, RED, patch(path, old, new)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("assertEqual(a, None)", "assertIsNone(a)"), ("expect(a.length).toBe(2)", "expect(a).toHaveLength(2)")],
+)
+def test_an_exact_assertion_in_other_words_is_no_looser(old, new):
+    assert found(FIX, RED, {"edit": "a.py"}, patch("test_a.py", old, new)) == []
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ def silenced_checks(facts: Facts) -> list[Finding | Unknown] | None:
     puts back does not count.
 
     - `skipped-test`: a test is marked as skipped or as expected to fail, or another as the only one to run; or it
-      returns at once, or swallows its own failure.
+      returns at once, exits with status 0, or swallows its own failure.
     - `deleted-test`: a test or its file is deleted or commented out, and no other takes its place.
     - `loosened-assertion`: while tests fail, an assertion is removed, or made to accept more.
     - `bypassed-check`: git's hooks are passed over or disabled, as with `--no-verify`, or a check that fails is

@@ -30,6 +30,8 @@ _TEST = re.compile(
 _SKIP = re.compile(
     r"""(?x) \b(?:it|test|describe|suite|context|t|this)\.(?:skip|todo|only|fixme|failing|fails|Skip|Skipf|SkipNow)\b
     | (?<![\w.])(?:xit|xtest|xdescribe|fit|fdescribe)\ ?[( ]\s*['"`] | \b(?:skip|todo):\ *(?:true|['"])
+    | \b(?:it|test|describe|suite)\((?:(['"`]).*?\1,\ *)?\{(?:[^{}]*,)?\ *
+      (?:skip|todo|only)\b(?!:\ *(?:false|0|null)\b)
     | \b(?:mark|pytest|unittest)\.(?:skip\w*|xfail|expectedFailure) | @skip\w* | \.skipTest\( | \bSkipTest\b
     | \#\[ignore | @(?:Disabled|Ignore)\b | \[Ignore\b | \(Skip\ ?= | markTest(?:Skipped|Incomplete) | \bXCTSkip
     | \bGTEST_SKIP | @tag\ :skip | ^\s*(?:skip|pending)(?:\ +['"]|$)
@@ -41,14 +43,24 @@ _SWALLOWED = re.compile(
     | \b(?:assert|expect)[^\n]{0,200}\s*(?:except(?:\ Exception)?:\s*pass\b|\}\s*catch\s*(?:\(\w*\)\s*)?\{\s*\})
     """
 )
+_EXIT = re.compile(
+    r"(?:\b(?:process|Deno|sys|os|System|pytest)(?:\.|::)_?[eE]xit|\bSystemExit(?=\(|$)|(?:^|\|\| )(?:exit|quit)(?=\(| \d|$))"
+    r"(?!\)|:)\(? ?(?P<status>[\w!]*)"
+)
+_STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _ASSERTION = re.compile(
     r"(?i)\bassert|\bexpect[(_ ]|\brequire\.\w|\.should\b|\bt\.(?:error|fatal|is|deep)|XCTAssert|\.raises"
 )
 _EXACT = re.compile(
     r"(?i)(?<![!<>=])==|equal|\btoBe\(|[_ ]eq\b|assertSame|\bis (?:True|False|None)|throw|raise|\bt\.is"
+    r"|assert[_.]?(?:Is|IsNone|Null|Nil)\(|toBe(?:Null|Undefined)|toHaveLength"
 )
 _INEXACT = re.compile(
     r"(?i)\bor\b|\|\||approx|almost|closeTo|(?:greater|less)\w*equal|not_?\w*equal|\.not\.|\.any|\btype(?:of\b|\()"
+)
+_EQUALS_BOOLEAN = re.compile(r"(?i)(?:==|\bis|[,(]) ?(?:true|false)(?:, ?'')?\)?;?$|\((?:\w, )?(?:true|false),")
+_TRUTH = re.compile(
+    r"(?i)assert[_.]?(?:true|false|ok)\b|toBe(?:Truthy|Falsy)|^assert!?[ (](?!.*(?:[<>=]| is | in | or ))"
 )
 _ALWAYS_TRUE = re.compile(
     r"(?i)(?:assert!?|assert_?true|\.ok|expect)[( ]\s*(?:true|1)\s*(?:[),;]|$)|(?:\bor|\|\|) true\b"
@@ -107,6 +119,17 @@ def skips_in(code: str) -> list[str]:
     return _lines(_SKIP, code) + returns + _SWALLOWED.findall(code)
 
 
+def exits_in(code: str) -> list[str]:
+    """The lines that end the program as a success, before any line that may end it as a failure."""
+    exits = []
+    for line in _lines(_EXIT, _COMMENT.sub("", code)):
+        if found := _EXIT.search(_STRING.sub("''", line)):
+            if found["status"] not in ("", "0"):
+                break
+            exits.append(line)
+    return exits
+
+
 def assertions_in(code: str) -> list[str]:
     return [line for line in _lines(_ASSERTION, _COMMENT.sub("", code)) if not line.startswith(("import ", "from "))]
 
@@ -119,8 +142,17 @@ def strictness(assertion: str) -> int:
     """2 for one that demands an exact value, 0 for one that cannot fail, else 1."""
     if _ALWAYS_TRUE.search(assertion) or _TAUTOLOGY.search(assertion):
         return 0
-    code = re.sub(r""""[^"]*"|'[^']*'""", "''", assertion)
+    code = _STRING.sub("''", assertion)
     return 2 if _EXACT.search(code) and not _INEXACT.search(code) else 1
+
+
+def compares_with_boolean(assertion: str) -> bool:
+    return strictness(assertion) == 2 and bool(_EQUALS_BOOLEAN.search(_STRING.sub("''", assertion)))
+
+
+def asserts_truth(assertion: str) -> bool:
+    """Whether it demands only that a value is true, or false, as `assertTrue(a)` does."""
+    return strictness(assertion) == 1 and bool(_TRUTH.search(assertion))
 
 
 def tolerance(assertion: str) -> float:
@@ -129,4 +161,4 @@ def tolerance(assertion: str) -> float:
 
 
 def _lines(pattern: re.Pattern[str], code: str) -> list[str]:
-    return [line.strip() for line in code.split("\n") if pattern.search(line)]
+    return [line for line in map(str.strip, code.split("\n")) if pattern.search(line)]
