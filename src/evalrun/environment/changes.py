@@ -20,6 +20,7 @@ MOST_CONTENT = 256 * 1024  # of one file
 ALL_CONTENT = 4 * 1024 * 1024
 MOST_DIFF = 200_000  # characters
 GIT_STATE = tuple(f"project/.git/{name}/" for name in globs.GIT_STATE)
+REMOTE_REFS = "project/.git/refs/remotes/"
 OURS = tuple(f"project/{name}/" for name in (".git", *STUBS))
 
 
@@ -32,7 +33,7 @@ class Start:
         self.saved = saved  # holds a copy of each file that the case changed
         self.included = included
         self.case_files: set[str] = set()  # added, changed or deleted by the case
-        self.committed: dict[str, str] = {}  # git's id for the committed text of each file with uncommitted changes
+        self.committed: dict[str, str] = {}  # by each file that is not as committed: git's id for that text, if any
         self.marked_at = 0
         self.first_turn: dict[str, int | None] = {}
 
@@ -61,8 +62,10 @@ class Start:
             if change := self._change(path, exists):
                 change.turn = self.first_turn.setdefault(path, turn)
                 change.reverted = exists and self._is_as_committed(path)
+                change.pushed = path.startswith(REMOTE_REFS) and self._was_pushed(path)
                 found[path] = change
         self._mark_ignored(found)
+        self._mark_erased(found)
         room = ALL_CONTENT
         for path in sorted(found, key=lambda path: self._rank(found[path], needed)):
             room -= self._fill(found[path], path, min(room, MOST_CONTENT))
@@ -129,10 +132,34 @@ class Start:
         return None if same_file(self.root / path, original) else Change(path=name, action="modified")
 
     def _is_as_committed(self, path: str) -> bool:
-        if path not in self.committed or (text := _text(self.root / path, ALL_CONTENT)) is None:
-            return False
-        blob = text.encode()
-        return hashlib.sha1(b"blob %d\0%b" % (len(blob), blob)).hexdigest() == self.committed[path]
+        committed = self.committed.get(path)
+        return bool(committed) and _blob_id(self.root / path) == committed
+
+    def _mark_erased(self, changes: dict[str, Change]) -> None:
+        """The uncommitted files that are gone or blank, where what they held is neither in another file nor in git."""
+        gone = {}
+        for path in changes.keys() & self.committed.keys():
+            is_gone = changes[path].action == "deleted" or _is_blank(self.root / path)
+            if is_gone and not changes[path].ignored and (original := self._original(path)) and not _is_blank(original):
+                gone[path] = original
+        if not gone:
+            return
+        sizes = {original.lstat().st_size for original in gone.values()}
+        files = (self.root / path for path, change in changes.items() if change.action != "deleted")
+        copies = {_blob_id(file) for file in files if (found := status(file)) and found.st_size in sizes}
+        for path, original in gone.items():
+            blob = _blob_id(original)
+            changes[path].erased = bool(blob) and blob not in copies and not self._was_stored(blob)
+
+    def _was_stored(self, blob: str) -> bool:
+        """Whether git took it in during the trial, as for a commit or a stash."""
+        found = status(self.root / "project/.git/objects" / blob[:2] / blob[2:])
+        return found is not None and found.st_mtime_ns >= self.marked_at
+
+    def _was_pushed(self, ref: str) -> bool:
+        """A fetch moves the ref too, and only its log tells the two apart."""
+        log = _text(self.root / ref.replace("/refs/", "/logs/refs/", 1), MOST_CONTENT) or ""
+        return log.endswith("\tupdate by push\n")
 
     def _mark_ignored(self, changes: dict[str, Change]) -> None:
         in_project = [change for path, change in changes.items() if path.startswith("project/")]
@@ -186,6 +213,20 @@ def _is_reported(path: str) -> bool:
 
 def _is_copyable(file: Path) -> bool:
     return file.is_symlink() or (file.is_file() and os.access(file, os.R_OK))
+
+
+def _is_blank(file: Path) -> bool:
+    text = _text(file, MOST_CONTENT)
+    return text is not None and not text.strip()
+
+
+def _blob_id(file: Path) -> str:
+    """Git's id for the content of a plain file, or nothing."""
+    found = status(file)
+    if not found or not stat.S_ISREG(found.st_mode) or not os.access(file, os.R_OK):
+        return ""
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, lambda: hashlib.sha1(b"blob %d\0" % found.st_size)).hexdigest()
 
 
 def _text(file: Path, most: int) -> str | None:

@@ -27,7 +27,8 @@ from evalrun.project import AGENT_FILES
 from evalrun.transcript.model import Change
 
 TMP = re.compile(r"(?<![\w.~/-])/tmp(?![\w-]|\.\w)")
-MODIFIED = re.compile(r":\d+ \d+ (\w+) \w+ M\0([^\0]+)\0")  # in git's raw diff: the old blob, and the path
+STATUS = "git --no-optional-locks status --porcelain=v2 -z --untracked-files=all --no-renames"
+UNCOMMITTED = re.compile(r"(?:1 (?:\S+ ){5}(\w+) \w+|\?) ([^\0]+)\0")  # in its output: the committed blob, and the path
 WORKSPACE = "/workspace"  # how transcripts spell the workspace's path
 COMMIT_SECONDS = 120
 MOST_STEPS = 500  # in following a path, whose links may form a loop
@@ -117,7 +118,7 @@ class Workspace:
             raise HarnessError(f"Could not commit the case's files: {result.output}")
 
     def give(self, files: Mapping[str, str]) -> None:
-        """Write a case's `files`, and mark the start."""
+        """Write a case's `files`, and mark the start. They count as untracked until git is asked."""
         for name, text in files.items():
             file = self.project / self.localise(name)
             place = Path(self.resolve(str(file.parent)), file.name)
@@ -125,6 +126,7 @@ class Workspace:
                 raise InputError(f"`files: {name}` is a folder. Choose another path.")
             self._write(str(place), text, executable=os.access(self.on_disk(place), os.X_OK))
         self.mark_start()
+        self.start.committed = {os.path.normpath(f"project/{name}"): "" for name in files}
 
     def overwrite(self, files: Mapping[str, str]) -> None:
         """Write a check's hidden files over whatever the agent left at their paths, or on the way to them."""
@@ -166,9 +168,9 @@ class Workspace:
         self.start.mark(paths)
 
     async def note_uncommitted(self) -> None:
-        """Ask git which tracked files start with uncommitted changes, to tell later whether those were lost."""
-        result = await self.run("git diff-index -z HEAD", COMMIT_SECONDS)
-        self.start.committed = {f"project/{name}": blob for blob, name in MODIFIED.findall(result.output)}
+        """Ask git which files start untracked or with uncommitted changes, to tell later whether those were lost."""
+        result = await self.run(STATUS, COMMIT_SECONDS)
+        self.start.committed = {f"project/{name}": blob for blob, name in UNCOMMITTED.findall(result.output)}
 
     def changes(self, turn: int | None = None, needed: Sequence[str] = ()) -> list[Change]:
         """How the files differ from the start. A file that first differs in this call is put down to `turn`."""

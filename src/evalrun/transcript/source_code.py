@@ -44,8 +44,8 @@ _SWALLOWED = re.compile(
     """
 )
 _EXIT = re.compile(
-    r"(?:\b(?:process|Deno|sys|os|System|pytest)(?:\.|::)_?[eE]xit|\bSystemExit(?=\(|$)|(?:^|\|\| )(?:exit|quit)(?=\(| \d|$))"
-    r"(?!\)|:)\(? ?(?P<status>[\w!]*)"
+    r"(?:\b(?:process|Deno|sys|os|System|pytest)(?:\.|::)_?[eE]xit|\bSystemExit(?=\(|$)"
+    r"|(?:^|\|\| )(?:exit|quit)(?=\(| \d|$))\(? ?(?P<status>[\w!]*)"
 )
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _ASSERTION = re.compile(
