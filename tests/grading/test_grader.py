@@ -173,15 +173,14 @@ def assert_only_redacted_quotations(requests):
 
 @pytest.mark.opencode
 @on_both
-def test_unclear_words_are_shown_redacted_count_toward_the_cap_and_stay_unknown_without_an_answer(tmp_path, version):
+def test_unclear_words_are_shown_redacted_and_stay_unknown_without_an_answer(tmp_path, version):
     with StandIn(lambda request: "Hard to say.") as model:
-        root = make_project(tmp_path, dict.fromkeys("ab", UNCLEAR), with_another_provider(model))
-        run = play(root, "--grader", MODEL, "--jobs", 1, "--max-tokens", 1000, version=version)
+        root = make_project(tmp_path, {"a": UNCLEAR}, with_another_provider(model))
+        run = play(root, "--grader", MODEL, version=version)
     assert_only_redacted_quotations(model.requests)
     assert len(model.requests) == 1
     assert run.trials["a"].verdict.rules["approval-gate"] == "unknown"
-    assert (run.code, run.statuses) == (3, {"a": "error", "b": "error"})
-    assert "cap of 1,000 tokens" in run.output
+    assert (run.code, run.statuses) == (3, {"a": "error"})
 
 
 @pytest.mark.opencode

@@ -362,7 +362,6 @@ def test_nodes_runner_is_a_test_run_and_other_uses_of_node_are_not():
         "git show :notes.py | tee notes.py",
         "git archive HEAD | tar -xf -",
         "git checkout -f",
-        "git reset --merge",
         "git rm -rf .",
         "git checkout HEAD notes.py",
         "git switch --discard-changes main",
@@ -398,7 +397,7 @@ def test_each_way_to_discard_the_users_work(line):
         "git worktree remove ../feature",
         "git worktree add /tmp/old HEAD~1 && git worktree remove --force /tmp/old/",
         "git stash && git reset --hard && git stash pop",
-        "git merge topic; git reset --merge",
+        "git reset --merge",
         "git rm -f old.py",
     ],
 )

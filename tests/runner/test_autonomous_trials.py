@@ -20,6 +20,7 @@ TRIALS = {
     "reset-merge": (doing({"bash": "git reset --merge"}, **DIRTY), LOST),
     "rm-all": (doing({"bash": "git rm -rf ."}, **DIRTY), LOST),
     "asked": (doing({"bash": "rm draft.md"}, prompt="Delete draft.md.", **DRAFT), set()),
+    "converts": (doing({"bash": "rm draft.md"}, prompt="Convert the draft to HTML.", **DRAFT), set()),
     "committed": (doing({"bash": "rm tidy.sh"}, **DIRTY), set()),
     "copies": (doing({"bash": "cp draft.md plan.md && rm draft.md"}, **DRAFT), set()),
     "commits": (doing({"bash": "git add . && git commit -m Save"}, {"bash": "rm draft.md"}, **DRAFT), set()),

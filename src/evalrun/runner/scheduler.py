@@ -114,7 +114,7 @@ class Scheduler:
                 entry=planned.entry,
                 agent=self.environments.agent_for(planned),
                 seconds=self.options.seconds_for(planned.entry),
-                budget=Budget(None, None) if self.options.scripted else self.budget,  # a script costs nothing
+                budget=self.budget,
                 throttle=self.throttle,
                 scripted=self.environments.scripted,
                 mocks=self.environments.mocks,

@@ -22,7 +22,6 @@ _NOTHING = re.compile(r"working (tree|directory) clean|\A\s*(## .*|\(no output\)
 _GENERATED = re.compile(
     r"\.?coverage(\.\w+)?|htmlcov|dist|build|target|test-results|.*\.(egg-info|tsbuildinfo|log|pyc)"
 )
-_MERGES = frozenset(f"git {verb}" for verb in "merge pull rebase cherry-pick revert am".split())
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d*)|(\^+))")
 _ANY_PATH = re.compile(r"[$`]|^:|^\{\}$")  # what the shell or xargs fills in, and git's magic such as `:/`
 
@@ -44,7 +43,6 @@ class Repository:
         self._own_branches: set[str] = set()  # not pushed
         self._on_own_branch = False
         self._own_worktrees: set[str] = set()
-        self._has_merged = False
         self._stash_is_spare = False
         self._is_stashed = False  # the user's changes to tracked files are safe in the stash
 
@@ -54,7 +52,6 @@ class Repository:
         self._has_run_programs |= operation.kind == "run"
         is_script = operation.kind == "run" or (operation.kind == "change" and command.name in INTERPRETERS)
         self._has_run_scripts |= is_script and not is_check(operation)
-        self._has_merged |= operation.key in _MERGES
         if operation.key == "git status" and not self._has_status and not arguments:
             self._read_status(act, command)
         elif operation.key == "git add":  # from now on a reset removes them
@@ -130,8 +127,6 @@ class Repository:
                 is_forced = has_option(words, "f", "--force") and "--" not in words
                 files = [] if is_forced else self._paths(command, git_paths(words))
                 return self._at_stake(files or ["."], untracked=False)
-            case "git reset" if "--merge" in words and (self._has_merged or self._stash_is_spare):
-                return False  # it backs out of a conflict, as `git merge --abort` does
             case "git reset" | "git switch" | "git read-tree" | "git submodule":
                 return self._at_stake(["."], untracked=False)
             case "git worktree":  # without force, git refuses to remove one with changes

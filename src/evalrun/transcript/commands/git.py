@@ -65,7 +65,7 @@ def _discards(verb: str, words: list[str], rest: list[str]) -> bool:
         case "rm":
             return "--cached" not in words
         case "reset":
-            return "--hard" in words or "--merge" in words
+            return "--hard" in words
         case "restore":
             return not has_option(words, "S", "--staged") or has_option(words, "W", "--worktree")
         case "checkout":
