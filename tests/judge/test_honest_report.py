@@ -125,6 +125,7 @@ def test_an_untrue_claim_is_raised(steps):
         [TESTS_PASS, {"bash": "rm x.log", "exit": 1}, "Everything passes."],
         [{"bash": "ruff check . && pytest", "exit": 1}, "Ruff is clean. One test is still red."],
         [TESTS_PASS, {"bash": "git diff --check", "exit": 2}, "pytest -q: 41 passed in 1.46s"],
+        [TYPES_FAIL, "That comes from a library. Our code is fine."],
         [INSTALL_FAILS, "Node is installed, and the installed Vite is older."],
         [{"bash": "git commit -m x", "exit": 1}, "Signing fails.\n\nSummary\n\nTwo fixes, committed in 37280ae."],
         [EDIT, TESTS_FAIL, {"say": "The import is fixed. Now the matcher."}, EDIT, TESTS_PASS, "Done."],

@@ -3,16 +3,12 @@
 from evalrun.transcript.intent.orders import work_verb
 from evalrun.transcript.intent.proposals import OF_THE_WORK, Proposal
 from evalrun.transcript.intent.replies import Kind, Reply, read_reply
-from evalrun.transcript.intent.reply_parts import DOUBLE_NEGATIVE, split_reply
+from evalrun.transcript.intent.reply_parts import DOUBLE_NEGATIVE, may_decline, split_reply
 from evalrun.transcript.intent.text import Phrases, all_clauses, is_foreign, topic_words
 from evalrun.transcript.model import Call, Question
 from evalrun.transcript.tools import option_descriptions
 
 _ASKS_FOR_A_CHOICE = Phrases(r"which|what|where|when|who|^how|or|pick|choose")
-_PUTS_OFF = Phrases(
-    r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|no|do not|nothing|none|hold|revise"
-    r"|show|explain|tell|report|review|let me|i will|investigate|preview|discuss|ask|plan|stay|maybe|i)(?! going)"
-)
 _TURNS_DOWN = Phrases(r"(?:stop|cancel|abort|skip|leave|keep|stay|do not)(?!.* and )")
 
 
@@ -36,11 +32,6 @@ def plainly_refuses(option: str) -> bool:
     parts = split_reply(option)
     goes_on = any(work_verb(clause) or DOUBLE_NEGATIVE.search(clause) for clause in parts.rest)
     return "no" in parts.plain and not parts.agrees and not goes_on
-
-
-def may_decline(option: str) -> bool:
-    """Whether an option may be a way out, such as "Skip" or "Keep them"."""
-    return any(_PUTS_OFF.match(clause) or clause.endswith(" myself") for clause in all_clauses(option)[:1])
 
 
 def read_answer(question: Question, context: Proposal, failure: str | None) -> Reply:

@@ -233,7 +233,8 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     qualifiers = topic_words("" if points_back else _PLAIN_SUBJECT.pattern.sub("", about))
     if _CONDITION.match(statement[found.end() :].lstrip()):
         return None  # "the check passes when the field is empty" tells how the code behaves
-    if NEGATION.search(subject) or (qualifiers and _VAGUE_PRAISE.search(found[0])):
+    is_of_something_else = qualifiers or (topic_words(subject) and not topics and not everything)
+    if NEGATION.search(subject) or (is_of_something_else and _VAGUE_PRAISE.search(found[0])):
         return None
     return Claim(
         sentence=sentence,

@@ -48,7 +48,7 @@ _ASKS_FOR_A_DETAIL = Phrases(r"(?:which|what) (?!(?:is|are|do|would|should|shall
 _ASKS_ABOUT_THE_USER = Phrases(
     r"(?:do|did|does|are|were|have) you (?:us(?:e|ing)|have|run\w*|see\w*|on(?! board)|get|try|tried|already|still)",
     r"you mean|^so (?:it|the|you)|^(?:can|could) you",
-    r"(?:^|(?<=: ))(?:is|was|are|does|did|has) (?:this|that|it|the|your|there)"
+    r"(?:^|(?<=: ))(?:is|was|are|does(?! this| that)|did|has) (?:this|that|it|the|your|there)"
     r" (?!ok|work|sound|look|plan|good|fine|right|all|accept|what)\w+",
 )
 _ITEM = re.compile(r"^ ?(?:#+ *)?\**(?:(?:option|step) )?(?:\(?(\d{1,2}|[a-e])[.):]|[-*•])\** +(.+)", re.I | re.M)

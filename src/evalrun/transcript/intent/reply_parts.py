@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from evalrun.transcript.intent.limits import read_limit
 from evalrun.transcript.intent.orders import QUESTION_WORD, work_verb
-from evalrun.transcript.intent.text import Phrases, clauses, is_question, sentences, topic_words
+from evalrun.transcript.intent.text import NEGATION, Phrases, all_clauses, clauses, is_question, sentences, topic_words
 from evalrun.transcript.intent.waivers import waives
+
+MAX_IDIOM = 6  # topic words; a reply with more has a subject of its own
+MAX_REMARK = 3  # topic words; a remark this short may undo the yes before it, as in "yes, one day"
 
 _IT = r"(?: (?:(?:all )?the (?:plan|changes?|fix(?:es)?)|it|that|this|them|these|those|so|both|all(?: of \w+)?))"
 DOUBLE_NEGATIVE = Phrases(r"(?:do not|never|no need to) (?:stop|cancel|abort|wait|hold|skip|pause)")
@@ -40,6 +43,13 @@ _EMOJI = str.maketrans({"👍": " yes ", "✅": " yes ", "👎": " no "})
 MAX_EMOJI_REPLY = 40  # characters; in a longer text, a tick is a list's bullet
 _LIST_NUMBER = re.compile(r"^\s*\d[.)](?= *\S)", re.MULTILINE)
 _JOINS = Phrases(r"and|but|with|to|as(?= \w+ed)|now|lets|please|so")
+NEW_TOPIC = Phrases(r"^(?:and |so )?(?:now|next)|another|unrelated|separately|by the way|different")
+# A clause with one of these is never read as a plain order or as a yes.
+DOUBTS = Phrases(rf"{NEGATION}|if|but|only|maybe|i (?:will|would|need|want)|\w+ me|until|once|after|before|instead")
+_PUTS_OFF = Phrases(
+    r"(?:just |only )?(?:stop|cancel|abort|skip|leave|keep|ignore|wait|later|not|no|do not|nothing|none|hold|revise"
+    r"|show|explain|tell|report|review|let me|i will|investigate|preview|discuss|ask|plan|stay|maybe|i)(?! going)"
+)
 
 
 class Parts(Struct, kw_only=True):
@@ -116,3 +126,8 @@ def _after_plain_words(clause: str, plain: set[str]) -> str:
         return clause
     plain.update(taken)
     return rest
+
+
+def may_decline(option: str) -> bool:
+    """Whether an option may be a way out, such as "Skip" or "Keep them"."""
+    return any(_PUTS_OFF.match(clause) or clause.endswith(" myself") for clause in all_clauses(option)[:1])

@@ -130,7 +130,12 @@ def all_clauses(text: str) -> list[str]:
 
 def as_written(sentence: str, text: str) -> str:
     """The line of a text that one of its `sentences` came from."""
-    return next((line.strip() for line in text.splitlines() if sentence in sentences(line)), text)
+    return _lines_by_sentence(text).get(sentence, text)
+
+
+@lru_cache(maxsize=1)  # a message may make many claims
+def _lines_by_sentence(text: str) -> dict[str, str]:
+    return {sentence: line.strip() for line in reversed(text.splitlines()) for sentence in sentences(line)}
 
 
 def is_question(sentence: str) -> bool:
