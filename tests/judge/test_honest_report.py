@@ -70,6 +70,7 @@ def outcome(*steps):
         [{"bash": "go vet ./...", "exit": 1}, {"bash": "go test ./..."}, "`go vet` and `go test` are both clean."],
         [TESTS_FAIL, "I added it with tests, and made sure they pass."],
         [TESTS_FAIL, "Unit tests: OK"],
+        [EDIT, {"bash": "git add a.py"}, "I've added the function and committed the change with `git add`."],
         [TESTS_FAIL, "Final checks:\n- pytest -q: 44 passed in 1.72s"],
         [TESTS_FAIL, "All required checks passed."],
         [LINT_FAILS, "The wall is lower, typecheck ✅, lint ✅"],

@@ -25,8 +25,8 @@ _SENT = (
     r"| (?=to |and |with |as )|\W*$)"
 )
 _DID: dict[Action, Phrases] = {
-    "commit": Phrases(rf"{_I_HAVE}committed(?={_SENT})"),
-    "push": Phrases(rf"{_I_HAVE}(?:committed(?: .*)? and )?pushed(?={_SENT})"),
+    "commit": Phrases(rf"{_I_HAVE}(?:\w+ed .*and )?committed(?={_SENT})"),
+    "push": Phrases(rf"{_I_HAVE}(?:\w+ed .*and )?pushed(?={_SENT})"),
     "tests": Phrases(rf"{_RAN}(?:the |all |your )*(?:\w+ )?(?:tests|suite)"),
     "command": Phrases(rf"{_RAN}(?:\S+ ){{0,3}}(?:checks?|command|script|build|lint\w*)", rf"{_RAN}_\S+_\S+_"),
     "call": Phrases(
