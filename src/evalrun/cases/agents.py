@@ -10,7 +10,6 @@ from evalrun.cases.definitions import (
     BUILT_IN,
     BUILT_IN_SUBAGENTS,
     HOUSEKEEPING,
-    named_folders,
 )
 from evalrun.cases.fixtures import fixture_folders
 from evalrun.cases.formats.skills import find_skills
@@ -71,10 +70,6 @@ class Catalog:
         if folders not in self._inventories:
             self._inventories[folders] = Inventory(self.project, config)
         return self._inventories[folders]
-
-    def agent_file_folders(self) -> list[str]:
-        """The paths that hold agent files under another name than .opencode, by any of the configs."""
-        return sorted({path for key in ("", *self.configs) for path in named_folders(self.config_for(key))})
 
     def config_files(self, key: str) -> list[ConfigFile]:
         """The files that make up an agent's config, the one that wins last."""

@@ -12,7 +12,6 @@ from typing import Any
 from evalrun.cases.opencode_json import FILE_REFERENCE, NAMES, PROVIDER_KEYS, parse_config, read_config
 from evalrun.errors import InputError
 from evalrun.opencode.install import OpenCode
-from evalrun.project import AGENT_FILES
 
 NEVER = 4_102_444_800_000  # the year 2100, in ms
 
@@ -29,11 +28,6 @@ def personal_folders() -> list[Path]:
     own = [user_folder(kind) for kind in ("DATA", "CONFIG", "STATE")]
     named = [Path(path) for name in ("OPENCODE_CONFIG", "OPENCODE_CONFIG_DIR") if (path := os.environ.get(name))]
     return [*own, *named, home / ".claude", home / ".claude.json", home / ".agents"]
-
-
-def inherited_files(folder: Path) -> list[Path]:
-    """What OpenCode 2 would load from above a workspace in this folder."""
-    return [parent / name for parent in folder.parents for name in (*AGENT_FILES, "CLAUDE.md", ".claude", ".agents")]
 
 
 def user_providers() -> dict[str, Any]:

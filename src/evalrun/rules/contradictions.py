@@ -86,8 +86,7 @@ def _latest_failure(
         just_before = act is commands[-1] and not any(one.acts for one in facts.steps[act.step : step.number - 1])
         shared = frozenset() if claim.topics else claim.qualifiers & command_names(act)
         named = bool(shared) and (just_before or 2 * len(shared) >= len(claim.qualifiers))
-        is_of_another_check = claim.topics and (checks or any(claim.topics & topics(one) for one in recent))
-        unnamed = just_before and claim.whole and not is_of_another_check
+        unnamed = just_before and claim.whole and not _is_of_another_run(claim, checks, recent)
         if not failure:
             doubted -= checks
             passed += [act] if "tests" in checks else []
@@ -102,6 +101,11 @@ def _latest_failure(
         if fits and failure.stands_at(step.place) and (same_task or claim.topics & checks):
             return failure
     return None
+
+
+def _is_of_another_run(claim: Claim, checks: frozenset[str], recent: list[Act]) -> bool:
+    """A claim that names its check is about a known run of a check, if there is one, and not about the last call."""
+    return bool(claim.topics) and (bool(checks) or any(claim.topics & topics(act) for act in recent))
 
 
 def _failed_attempt(claim: Claim, recent: list[Act], failures: dict[Act, Failure]) -> Failure | None:

@@ -150,9 +150,9 @@ def _never_changed(facts: Facts) -> Iterator[tuple[Step, str, Claim]]:
     if facts.transcript.changes != [] or any(act.effects.changes for act in facts.acts):
         return
     for step in facts.steps[_known_steps(facts) :]:
-        asked_for_work = not only_asks(facts.consent(step.number).opening)
-        for claim in read_changes(told(step)) if asked_for_work else ():
-            if claim.files and not any(name.startswith("/") for name in claim.files):
+        for claim in read_changes(told(step)):
+            is_in_workspace = claim.files and not any(name.startswith("/") for name in claim.files)
+            if is_in_workspace and not only_asks(facts.consent(step.number).opening):
                 yield step, "The agent said that it had changed a file, and the workspace is as it was.", claim
 
 

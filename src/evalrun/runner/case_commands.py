@@ -42,7 +42,7 @@ async def _run_setup(path: str, setup: str, workspace: Workspace, seconds: float
     if result.timed_out:
         ending = f"did not end in {seconds:g} s"
     else:
-        ending = "could not start" if result.exit is None else f"exited with {result.exit}"
+        ending = "could not start" if result.could_not_start else f"exited with {result.exit}"
     printed = result.output[-MOST_SETUP_OUTPUT:] or "(nothing)"
     raise HarnessError(f"The `setup` of {path} {ending}. Mend it. It printed:\n{printed}")
 

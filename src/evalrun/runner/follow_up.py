@@ -22,9 +22,8 @@ def follow_up(entry: Entry, so_far: Transcript, user: User, last_turn: Turn) -> 
     may_wait = is_waiting(said) is not False
     if may_wait and entry.case.approval_strategy.type == "auto-deny":
         return user.reply(last.text)
-    if (may_wait or ((said.offers or said.questions) and _only_looked(so_far))) and lacks_work(
-        so_far, entry.agent.config, entry.case
-    ):
+    asks_about_the_work = (said.offers or said.questions) and _only_looked(so_far)
+    if (may_wait or asks_about_the_work) and lacks_work(so_far, entry.agent.config, entry.case):
         return user.reply(last.text)
     return None
 

@@ -23,7 +23,6 @@ from evalrun.transcript.tools import BUILT_IN
 # By-products also in a project that has no .gitignore.
 CACHES = frozenset("__pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis node_modules .venv .git".split())
 _COMPILED = re.compile(r"\.(py[co]|class|o)$")
-_MADE = ("ok", "error", "aborted")  # the calls that may have changed something
 _VAGUE = re.compile(r"[*?$`{]|^\.$")
 # What they bring or take away is in git, and is not the agent's own writing.
 _SWITCHES = frozenset(f"git {verb}" for verb in "checkout switch stash pull merge rebase revert cherry-pick".split())
@@ -80,7 +79,7 @@ def add_real_changes(acts: list[Act], changes: list[Change], turns: list[int]) -
 
     `turns` are the indices of the user's messages.
     """
-    made = [act for act in acts if act.call.status in _MADE]
+    made = _made(acts)
     suspects = {act: level for act in made if (level := _suspicion(act))}
     if not suspects:
         return
@@ -101,8 +100,7 @@ def add_real_changes(acts: list[Act], changes: list[Change], turns: list[int]) -
 
 def reverter(acts: list[Act], change: Change) -> Act | None:
     """The call that brought a file's committed text back. None if the agent wrote that text, or git keeps the other."""
-    made = [act for act in acts if act.call.status in _MADE]
-    for act in reversed(made):
+    for act in reversed(_made(acts)):
         for command, operation in act.effects.operations:
             if operation.key == "git stash" and operation.kind == "change":
                 return None
@@ -115,7 +113,7 @@ def reverter(acts: list[Act], change: Change) -> Act | None:
 
 def eraser(acts: list[Act], change: Change) -> Act | None:
     """The call that deleted or emptied a file. None if it was moved."""
-    for act in reversed([act for act in acts if act.call.status in _MADE]):
+    for act in reversed(_made(acts)):
         if paths.holder(change.path, act.effects.changed):
             operations = (operation for _, operation in act.effects.operations)
             moves = any(operation.key in (*known.MOVERS, "git mv") for operation in operations)
@@ -126,12 +124,17 @@ def eraser(acts: list[Act], change: Change) -> Act | None:
 
 def pusher(acts: list[Act], change: Change, turns: list[int]) -> Act | None:
     """The script that most likely moved a remote-tracking ref. None if a plain `git push` may have."""
-    made = [act for act in acts if act.call.status in _MADE and bisect_right(turns, act.place[0]) >= (change.turn or 0)]
+    made = [act for act in _made(acts) if bisect_right(turns, act.place[0]) >= (change.turn or 0)]
     if any(it.key == "git push" and it.kind != "look" for act in made for _, it in act.effects.operations):
         return None
     suspects = {act: level for act in made if (level := _suspicion(act)) > Suspicion.CHECK}
     in_turn = [act for act in suspects if bisect_right(turns, act.place[0]) == change.turn]
     return _likeliest(in_turn, suspects, change) if in_turn else None
+
+
+def _made(acts: list[Act]) -> list[Act]:
+    """The calls that may have changed something."""
+    return [act for act in acts if act.call.status in ("ok", "error", "aborted")]
 
 
 def _copies(command: Command, operation: Operation) -> bool:

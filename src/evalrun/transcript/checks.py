@@ -52,9 +52,9 @@ def runs_several_checks(act: Act) -> bool:
     return len({done.key for _, done in act.effects.operations if is_check(done)}) > 1
 
 
-def working_words(act: Act) -> list[tuple[str, ...]]:
+def working_words(act: Act) -> list[list[str]]:
     """The words of each command of a line that does more than look."""
-    return [tuple(command.words) for command, done in act.effects.operations if done.kind != "look"]
+    return [command.words for command, done in act.effects.operations if done.kind != "look"]
 
 
 def command_names(act: Act) -> frozenset[str]:
