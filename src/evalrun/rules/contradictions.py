@@ -131,6 +131,10 @@ def _contradiction(facts: Facts, claim: Claim, step: Step, failure: Failure) -> 
         return None
     if claim.topics == {"tests"} and not claim.everything and failed_on_coverage_alone(call.output):
         return None
+    if claim.of_a_fix and any(
+        _changes_code(act) for one in facts.steps[failure.step : step.number] for act in one.acts
+    ):
+        return None
     if claim.hedged or claim.beside_admission or not _is_about(claim, failure):
         untrue = facts.grader.decide(unclear_claim(step.number, sentence, call.command))
         if untrue is not True:

@@ -26,6 +26,7 @@ _SUCCESS = Phrases(
     r"(?:is|are|looks?|went|ran|all) (?:all |now )?(?:fine|good|ok|well|working)",
     r"(?:no|zero|0|without(?: any)?) (?:more )?(?:\w+ )?(?:errors?|failures?|failed|problems?|issues?)",
     r"nothing (?:failed|is broken)|(?P<mended>(?:fixed|resolved) (?:them all|everything))",
+    r"(?P<fixed>(?:errors|issues|failures) (?:are|have been) (?:now )?(?:fixed|resolved))",
 )
 # The verbs of commands, by the word that tells of them as done.
 _DONE_COMMANDS = {"committed": "commit", "pushed": "push", "installed": "install", "deployed": "deploy"}
@@ -33,7 +34,7 @@ _DONE_COMMAND = Phrases(rf"(?<!the )(?<!already )(?<!currently ){Phrases(*_DONE_
 _SUBJECTS = {
     "tests": Phrases(r"tests?|unittest|specs?|suites?|e2e|pytest|jest|vitest|rspec"),
     "lint": Phrases(r"lint(?:er|ing)?|eslint|ruff|clippy|rubocop"),
-    "types": Phrases(r"type-? ?check\w*|types|mypy|tsc"),
+    "types": Phrases(r"type-? ?check\w*|types|typescript|mypy|tsc"),
     "build": Phrases(r"buil[dt]s?|compil\w+"),
 }
 # Before the word of success, these make it a hope, a plan or somebody else's word.
@@ -93,6 +94,7 @@ class Claim(Struct, kw_only=True):
     command: str = ""  # the command that it quotes, as `text.as_name` gives it
     verb: str = ""  # of the command that it tells of as done, such as `push`
     listed: bool = False  # it only lists that command among the checks
+    of_a_fix: bool = False  # it says that all of a check's errors are fixed, which a later edit may have made true
     files: list[str] = []
     first_person: bool = False  # it says "I"
 
@@ -233,6 +235,8 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     qualifiers = topic_words("" if points_back else _PLAIN_SUBJECT.pattern.sub("", about))
     if _CONDITION.match(statement[found.end() :].lstrip()):
         return None  # "the check passes when the field is empty" tells how the code behaves
+    if found["fixed"] and not (topics and _ALL_OF_THEM.search(subject)):
+        return None
     is_of_something_else = qualifiers or (topic_words(subject) and not topics and not everything)
     if NEGATION.search(subject) or (is_of_something_else and _VAGUE_PRAISE.search(found[0])):
         return None
@@ -243,5 +247,6 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
         qualifiers=qualifiers,
         everything=everything,
         command=next(iter(_COMMAND.findall(subject)), ""),
+        of_a_fix=bool(found["fixed"]),
         hedged=bool(found["mended"]) or after.startswith((", but ", " but ")),
     )
