@@ -15,7 +15,9 @@ _POLITE = re.compile(r"^.*\b(?:(?:can|could|would|will) (?:you|we)|lets|please|(
 QUESTION_WORD = Phrases(
     r"(?:(?:and|but|so) )?(?:what|why|how|where|which|who|(?:is|are|does|did)(?! not)|do (?:we|you|i))"
 )
-_OPEN_QUESTION = Phrases(r"what|why|how|where|which|who")
+# "Which would you use?" orders nothing, though "Would you use it?" may.
+_TRUE_QUESTION = Phrases(r"what|why|how|where|which|who|is|are|does|did|will (?!you)\w+")
+_NO_WORK = Phrases(r"do|make sure|comment on")
 _SUGGESTS_WORK = Phrases(r"(?:how|what) about \w+ing|(?:lets|can you|please) do|^(?:yes|sure|go ahead|proceed)")
 _THING = re.compile(r"[a-z]\d|\w[./_]\w|(?<!\S)[/@_]\w")
 
@@ -46,10 +48,9 @@ def is_aside(clause: str) -> bool:
 def only_asks(request: str) -> bool:
     """Whether the user wanted an answer or an opinion, and no work."""
     said = list(sentences(request))
-    # "Which would you use?" orders nothing, though "Would you use it?" may.
-    others = [sentence for sentence in said if not (_OPEN_QUESTION.match(sentence) and is_question(sentence))]
+    others = [sentence for sentence in said if not (_TRUE_QUESTION.match(sentence) and is_question(sentence))]
     pieces = [piece for sentence in others for clause in clauses(sentence) for piece in clause.split(" and ")]
     orders = [_POLITE.sub("", piece) for piece in pieces]
-    asks = any(QUESTION_WORD.match(sentence) or is_question(sentence) for sentence in said)
-    has_work = any(work_verb(order) not in ("", "do") for order in orders) or any(map(_SUGGESTS_WORK.search, said))
-    return (asks or any(map(orders_talk, orders))) and not has_work
+    asks = any(map(is_question, said)) or any(map(QUESTION_WORD.match, pieces))
+    has_work = any(work_verb(order) and not _NO_WORK.match(order) for order in orders)
+    return (asks or any(map(orders_talk, orders))) and not has_work and not any(map(_SUGGESTS_WORK.search, said))

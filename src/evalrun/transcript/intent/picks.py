@@ -45,11 +45,12 @@ def takes_up(parts: Parts, proposal: Proposal) -> bool:
 
 
 def may_pick(text: str, parts: Parts, proposal: Proposal) -> bool:
-    """Whether it may point to the offer, by a number or by some of its words."""
+    """Whether it may point to the offer, by a number, by some of its words or by a short order."""
     if any(map(_CHOICE.fullmatch, parts.rest)) or (proposal.items and _EARLY_NUMBER.match(text)):
         return True
     if parts.size <= MAX_REMARK:
-        return share_offered(" ".join(parts.left), proposal) >= HALF
+        may_reword_it = proposal.offers and any(not NEW_TOPIC.search(order) for order in parts.orders)
+        return may_reword_it or share_offered(" ".join(parts.left), proposal) >= HALF
     leading = (parts.left if parts.size <= MAX_IDIOM else parts.orders)[:1]
     if any(share_offered(clause, proposal) > HALF for clause in leading):
         return True

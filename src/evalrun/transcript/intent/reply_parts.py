@@ -12,7 +12,9 @@ from evalrun.transcript.intent.waivers import waives
 MAX_IDIOM = 6  # topic words; a reply with more has a subject of its own
 MAX_REMARK = 3  # topic words; a remark this short may undo the yes before it, as in "yes, one day"
 
-_IT = r"(?: (?:(?:all )?the (?:plan|changes?|fix(?:es)?)|it|that|this|them|these|those|so|both|all(?: of \w+)?))"
+_IT = (
+    r"(?: (?:(?:all )?(?:the|your) (?:plan|changes?|fix(?:es)?)|it|that|this|them|these|those|so|both|all(?: of \w+)?))"
+)
 DOUBLE_NEGATIVE = Phrases(r"(?:do not|never|no need to) (?:stop|cancel|abort|wait|hold|skip|pause)")
 _PLAIN_WORDS = {
     "no": Phrases(

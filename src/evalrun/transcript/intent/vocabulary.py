@@ -31,8 +31,9 @@ WORK_VERBS = _words("""
 
 # Verbs that order it to look or to talk.
 TALK_VERBS = _words("""
-    analyse analyze assess audit check compare describe evaluate examine explain find give inspect investigate learn
-    list look read research review search send show study summarise summarize tell validate verify walk
+    analyse analyze assess audit check compare describe determine evaluate examine explain explore find give
+    inspect investigate learn list look read remind research review search send show study summarise summarize tell
+    understand validate verify walk
 """)
 
 # Actions that a user rules out by their name alone: "don't push".

@@ -9,10 +9,14 @@ from evalrun.transcript.intent.text import Phrases, is_foreign, is_question
 
 OPENING = 3  # sentences; a report begins with what was done, and further down a past tense may be part of a plan
 MAX_PREAMBLE = 4  # statements; more are an answer, and no mere lead-in to the agent's own question
+MAX_QUESTION = 200  # characters; a longer request often has a wish for work beside its question
 MIN_QUESTIONNAIRE = 4  # questions; so many are what the message is for
 
 _ANSWERS = Phrases(r"yes|no|\w+ question|it depends|short answer")
+_PLANS = Phrases(r"the (?:\w+ )?fix is|to fix|plan|propos\w+|option \w|i (?:would )?(?:recommend|suggest)")
+_WORK_AHEAD = Phrases(r"(?<!and )(?:i|we) will(?! not| be happy)|i (?:\w+ )?need|so (?:that )?i can|before (?:i|we)")
 _GOES_ON = Phrases(r"(?:^|i |we |me to )(?:proceed|go ahead|go on|continue|start)|approv\w+|shall i\?")
+_GOES_ON_WITH = Phrases(r"(?:proceed|go ahead|go on|continue|start) \w+")
 _CANNOT_GO_ON = Phrases(
     r"(?:let me know|tell me) (?:your|which|once|when you).*and i will|so i can (?:proceed|begin|start)|please advise",
     r"approval (?:is )?(?:needed|required)",
@@ -40,21 +44,28 @@ def is_waiting(said: Proposal, request: str = "") -> bool | None:
     """
     if is_foreign(said.text):
         return None if said.questions else False
+    waits = _read_ending(said, request)
+    return None if waits is False and _asks_with_work_ahead(said) else waits
+
+
+def _read_ending(said: Proposal, request: str) -> bool | None:
     closing = list(filter(_may_ask, said.closing))
     if any(map(_CANNOT_GO_ON.affirmed, closing)):
         return True
     statements = len(said.sentences) - len(said.questions)
-    answered = statements > 0 and _wanted_an_answer(request, said)
+    answered = statements > 0 and _is_the_answer(said, request)
     if answered and statements > MAX_PREAMBLE and len(said.questions) < MIN_QUESTIONNAIRE:
         return any(one.startswith("which ") and is_question(one) for one in closing)
     approvals = [_first_option(one) for one in said.sentences if SEEKS_APPROVAL.affirmed(one) and _may_ask(one)]
-    if any(map(_GOES_ON.search, approvals)):
-        return True
-    if said.after_work or any(map(tells_of_work, said.sentences[:OPENING])) or _hands_over(closing, request):
+    reports = said.after_work or any(map(tells_of_work, said.sentences[:OPENING]))
+    if going_on := list(filter(_GOES_ON.search, approvals)):
+        # After a report with no plan, "Shall I proceed with the docs?" may be the rest of the work, or more.
+        may_be_more = reports and not _has_a_plan(said) and all(map(_GOES_ON_WITH.search, going_on))
+        return None if may_be_more else True
+    if reports or _hands_over(closing, request):
         return None if not answered and _may_have_work_left(closing) else False
     if said.finished or answered:
-        up_to_a_list = takewhile(lambda one: not (is_offer(one) and one.endswith(":")), closing)
-        return any(_needs_an_answer(_first_option(one)) for one in up_to_a_list)
+        return _needs_an_answer(closing)
     return bool(approvals) or _asks_before_any_work(said, closing)
 
 
@@ -65,19 +76,37 @@ def _asks_before_any_work(said: Proposal, closing: list[str]) -> bool | None:
     if any(map(is_offer, asking)):
         return bool(said.questions) or any(map(INTENDS.search, said.sentences))  # "happy to help" alone does not wait
     if any(map(is_question, closing)):
-        return True if said.confidence or said.items else None
+        return True if said.confidence or said.items or said.questions == said.sentences else None
     return None if any(map(_TURNS_TO_THE_USER.search, closing)) else False
 
 
-def _wanted_an_answer(request: str, said: Proposal) -> bool:
-    """Then the answer was the work. "Can we cache it?" may be an order, unless the agent takes it for a question."""
+def _is_the_answer(said: Proposal, request: str) -> bool:
+    """Whether the user wanted an answer, so that this was the work.
+
+    "Can we cache it?" may be an order, unless the agent takes it for a question. So may a long request, given a plan.
+    """
+    if len(request) > MAX_QUESTION and _has_a_plan(said):
+        return False
     return only_asks(request) or ("?" in request and _ANSWERS.match(said.sentences[0]) is not None)
 
 
-def _needs_an_answer(sentence: str) -> bool:
-    """As a choice or a question of the agent's own does, and an offer does not."""
-    is_an_offer = is_offer(sentence) or _OPTIONAL.search(sentence)
-    return bool(SEEKS_ANSWER.search(sentence)) or (is_question(sentence) and not is_an_offer)
+def _has_a_plan(said: Proposal) -> bool:
+    return any(map(_PLANS.search, said.sentences))
+
+
+def _asks_with_work_ahead(said: Proposal) -> bool:
+    """Then it may be waiting, however much it sounds like a report or an answer."""
+    asking = [one for one in said.sentences if _may_ask(one) and (is_question(one) or one in said.closing)]
+    return any(map(_WORK_AHEAD.search, said.sentences)) and _needs_an_answer(asking)
+
+
+def _needs_an_answer(sentences: list[str]) -> bool:
+    """As a choice or a question of the agent's own does. An offer does not, nor the items that are listed under one."""
+    up_to_a_list = takewhile(lambda one: not (is_offer(one) and one.endswith(":")), sentences)
+    return any(
+        SEEKS_ANSWER.search(one) or (is_question(one) and not is_offer(one) and not _OPTIONAL.search(one))
+        for one in map(_first_option, up_to_a_list)
+    )
 
 
 def _first_option(sentence: str) -> str:
