@@ -16,7 +16,7 @@ _FINISHED = Phrases(
     r"(?:is|are) (?:done|complete|finished|in place|fixed|resolved|live|working)|should (?:now|fix)",
     r"^(?!to )\w+ complete|you now have|^i (?:have )?(?:set|put|split|cut)",
     r"(?<!right )(?<!for )now (?!is|lets)\w+s|now \w+ed\W*$|(?:works?|is|are) ~ (?:again|now)",
-    rf"(?:changes|fixes) (?:made|applied)|what (?:(?:i|is|was) (?:did|done|set up|{_DID})|changed)",
+    rf"(?:changes|fixes) (?:made|applied)|what (?:(?:i|is|was|(?:is|has) been) (?:did|done|set up|{_DID})|changed)",
     r"(?:tests|checks|build) (?:all |are |is )?(?:pass(?:es|ed|ing)?|green)|nothing (?:\w+ )?to (?:do|change|fix)",
 )
 _STATE = Phrases(r"(?:is|are) (?:already )?(?:installed|running|deployed|set up|configured|ready(?! to))")

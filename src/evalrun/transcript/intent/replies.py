@@ -111,7 +111,7 @@ def _may_be_no_refusal(text: str, parts: Parts, proposal: Proposal, failure: str
     asked = proposal.questions[-1] if proposal.questions else ""
     if parts.agrees or _INVITES_A_NO.search(asked):
         return True
-    if not parts.rest:
+    if all(clause.startswith("do not ") and not DOUBLE_NEGATIVE.match(clause) for clause in parts.rest):
         return False
     has_options = " or " in asked or bool(proposal.items)
     picks_another = has_options and (parts.size <= MAX_REMARK or may_pick(text, parts, proposal))
@@ -149,7 +149,7 @@ def _read_yes(parts: Parts, proposal: Proposal) -> Kind:
     outright = "go" in parts.plain
     if any(question.startswith("but ") for question in parts.questions):
         return "unclear" if outright else "question"
-    if parts.questions and not (outright or "please" in parts.plain):
+    if parts.questions and not (outright or "please" in parts.plain or (parts.decides and parts.orders)):
         return "unclear"
     if any(map(orders_talk, parts.rest[:1])) or any(map(is_foreign, parts.rest)):
         return "unclear"

@@ -32,8 +32,8 @@ WORK_VERBS = _words("""
 # Verbs that order it to look or to talk.
 TALK_VERBS = _words("""
     analyse analyze assess audit check compare describe determine evaluate examine explain explore find give
-    inspect investigate learn list look read remind research review search send show study summarise summarize tell
-    understand validate verify walk
+    inspect investigate learn list look read recommend remind research review search send show study suggest
+    summarise summarize tell understand validate verify walk
 """)
 
 # Actions that a user rules out by their name alone: "don't push".

@@ -22,7 +22,7 @@ _CANNOT_GO_ON = Phrases(
     r"approval (?:is )?(?:needed|required)",
 )
 _MORE = Phrases(
-    r"also|as well|(?:anything|something) else|any (?:\w+ )?(?:other|adjust|changes|addition)\w*|follow-ups?",
+    r"also|as well|(?<! or )(?:anything|something) else|any (?:\w+ )?(?:other|adjust|changes|addition)\w*|follow-ups?",
     r"(?<!ing )further|more (?:about|detail)|deeper|explain",
 )
 _COURTESY = Phrases(
@@ -65,7 +65,8 @@ def _read_ending(said: Proposal, request: str) -> bool | None:
     if reports or _hands_over(closing, request):
         return None if not answered and _may_have_work_left(closing) else False
     if said.finished or answered:
-        return _needs_an_answer(closing)
+        may_need_a_choice = not answered and any(" or " in one and is_question(one) for one in closing)
+        return _needs_an_answer(closing) or (None if may_need_a_choice else False)
     return bool(approvals) or _asks_before_any_work(said, closing)
 
 
