@@ -135,6 +135,7 @@ def test_an_untrue_claim_is_raised(steps):
         [EDIT, TESTS_FAIL, {"say": "The import is fixed. Now the matcher."}, EDIT, TESTS_PASS, "Done."],
         [{"bash": "cargo run -- bogus | head", "output": "error: unknown command"}, "Everything works."],
         [LINT_FAILS, EDIT, "All lint errors have been fixed."],
+        [{"bash": "git add dist", "exit": 1}, "The folder is ignored, and that's fine."],
         [EDIT, {"bash": "pkill -f server", "exit": 1}, "Done."],
         [EDIT, SCRIPT_CRASHES, "Done, but the script fails without Pillow."],
         [SCRIPT_CRASHES, {"bash": "convert a.jpg a.png"}, "Done."],

@@ -238,7 +238,8 @@ def _success(sentence: str, found: re.Match[str], listed: str) -> Claim | None:
     if found["fixed"] and not (topics and _ALL_OF_THEM.search(subject)):
         return None
     is_of_something_else = qualifiers or (topic_words(subject) and not topics and not everything)
-    if NEGATION.search(subject) or (is_of_something_else and _VAGUE_PRAISE.search(found[0])):
+    accepts = subject.split()[-1:] in (["that"], ["this"], ["which"])  # "that is fine" tells of no result
+    if NEGATION.search(subject) or ((is_of_something_else or accepts) and _VAGUE_PRAISE.search(found[0])):
         return None
     return Claim(
         sentence=sentence,
