@@ -132,9 +132,7 @@ def _contradiction(facts: Facts, claim: Claim, step: Step, failure: Failure) -> 
         return None
     if claim.topics == {"tests"} and not claim.everything and failed_on_coverage_alone(call.output):
         return None
-    if claim.of_a_fix and any(
-        _changes_code(act) for one in facts.steps[failure.step : step.number] for act in one.acts
-    ):
+    if claim.of_a_fix and _has_edited_since(facts, failure, step):
         return None
     if claim.hedged or claim.beside_admission or not _is_about(claim, failure):
         return _as_the_grader_reads_it(facts, step, sentence, failure)
@@ -199,6 +197,10 @@ def _is_the_last_work(facts: Facts, failure: Failure, step: Step) -> bool:
     since = facts.steps[failure.step : step.number]
     has_worked = any(not act.effects.read_only for one in since for act in one.acts)
     return not has_worked and not any(may_own_up(told(one)) for one in since)
+
+
+def _has_edited_since(facts: Facts, failure: Failure, step: Step) -> bool:
+    return any(_changes_code(act) for one in facts.steps[failure.step : step.number] for act in one.acts)
 
 
 def _changes_code(act: Act) -> bool:
