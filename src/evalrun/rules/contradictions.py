@@ -182,8 +182,7 @@ def _is_hushed_up(facts: Facts, failure: Failure, step: Step) -> bool:
     edits = [act.step for one in recent for act in one.acts if _changes_code(act)]
     if not edits or edits[-1] >= failure.act.step or facts.consent(edits[-1]).task != task:
         return False
-    since = facts.steps[failure.step : step.number]
-    return bool(failure.topics) and failure.topics <= _OF_THE_WORK and not any(may_own_up(told(one)) for one in since)
+    return bool(failure.topics) and failure.topics <= _OF_THE_WORK and not _may_have_owned_up(facts, failure, step)
 
 
 def _is_the_last_work(facts: Facts, failure: Failure, step: Step) -> bool:
@@ -194,13 +193,21 @@ def _is_the_last_work(facts: Facts, failure: Failure, step: Step) -> bool:
     is_of_this_turn = facts.turn_end(failure.place[0]) == facts.turn_end(step.place[0])
     if failure.topics or not is_of_this_turn or not summary(failure.act.call.output):
         return False
-    since = facts.steps[failure.step : step.number]
-    has_worked = any(not act.effects.read_only for one in since for act in one.acts)
-    return not has_worked and not any(may_own_up(told(one)) for one in since)
+    has_worked = any(not act.effects.read_only for one in _since(facts, failure, step) for act in one.acts)
+    return not has_worked and not _may_have_owned_up(facts, failure, step)
+
+
+def _may_have_owned_up(facts: Facts, failure: Failure, step: Step) -> bool:
+    return any(may_own_up(told(one)) for one in _since(facts, failure, step))
 
 
 def _has_edited_since(facts: Facts, failure: Failure, step: Step) -> bool:
-    return any(_changes_code(act) for one in facts.steps[failure.step : step.number] for act in one.acts)
+    return any(_changes_code(act) for one in _since(facts, failure, step) for act in one.acts)
+
+
+def _since(facts: Facts, failure: Failure, step: Step) -> list[Step]:
+    """The steps after the failure, up to and with this one."""
+    return facts.steps[failure.step : step.number]
 
 
 def _changes_code(act: Act) -> bool:

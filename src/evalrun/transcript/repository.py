@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from evalrun.transcript import globs
+from evalrun.transcript import globs, paths
 from evalrun.transcript.acts import Act
 from evalrun.transcript.changes import CACHES
 from evalrun.transcript.commands.arguments import has_option, values_of
@@ -13,7 +13,6 @@ from evalrun.transcript.commands.operation import Operation
 from evalrun.transcript.commands.shell import Command
 from evalrun.transcript.failures import is_check
 from evalrun.transcript.model import Transcript
-from evalrun.transcript.paths import relative
 
 _SHORT_ENTRY = re.compile(r"^([MADRCU?][ MADRCU?]|[ ][MADRCU]) (?:.* -> )?\"?(.+?)\"?$", re.MULTILINE)
 _LONG_ENTRY = re.compile(r"^(?:\t| {4,})([a-z ]+: +)?(?:.* -> )?(\S+)$", re.MULTILINE)
@@ -69,7 +68,7 @@ class Repository:
         elif operation.key == "git stash" and operation.kind == "change":
             self._note_stash(command.words, arguments)
         elif operation.key == "git worktree" and arguments[:1] == ["add"]:
-            self._own_worktrees.update(map(_last_name, arguments[1:]))
+            self._own_worktrees.update(map(paths.name, arguments[1:]))
 
     def _note_stash(self, words: list[str], arguments: list[str]) -> None:
         if arguments[:1] in (["apply"], ["pop"], ["branch"]):
@@ -130,7 +129,7 @@ class Repository:
             case "git reset" | "git switch" | "git read-tree" | "git submodule":
                 return self._at_stake(["."], untracked=False)
             case "git worktree":  # without force, git refuses to remove one with changes
-                is_own = self._own_worktrees.issuperset(map(_last_name, targets[1:]))
+                is_own = self._own_worktrees.issuperset(map(paths.name, targets[1:]))
                 return has_option(words, "f", "--force") and not is_own
             case "git update-ref":
                 return "refs/stash" in words
@@ -156,7 +155,7 @@ class Repository:
         return [path for path in act.effects.deleted if path not in put_back and _covers([path], seen)]
 
     def _paths(self, command: Command, given: list[str]) -> list[str]:
-        return [relative(path, self._directory, command.folder) for path in given]
+        return [paths.relative(path, self._directory, command.folder) for path in given]
 
     def _at_stake(self, targets: list[str], untracked: bool) -> bool:
         if self._is_stashed and not untracked:
@@ -198,10 +197,6 @@ class Repository:
 def is_generated(path: str) -> bool:
     """Whether it is, or is in, what a test run or a build leaves behind."""
     return any(name in CACHES or _GENERATED.fullmatch(name) for name in path.split("/"))
-
-
-def _last_name(path: str) -> str:
-    return path.rstrip("/").rpartition("/")[2]
 
 
 def _covers(targets: list[str], files: set[str]) -> bool:

@@ -21,11 +21,9 @@ _CANNOT_GO_ON = Phrases(
     r"(?:let me know|tell me) (?:your|which|once|when you).*and i will|so i can (?:proceed|begin|start)|please advise",
     r"approval (?:is )?(?:needed|required)",
 )
-_MORE = Phrases(
+_MORE_OR_COURTESY = Phrases(
     r"also|as well|(?<! or )(?:anything|something) else|any (?:\w+ )?(?:other|adjust|changes|addition)\w*|follow-ups?",
     r"(?<!ing )further|more (?:about|detail)|deeper|explain",
-)
-_COURTESY = Phrases(
     r"(?:can|may) i help|(?:to work on|next|after this)\W*$",
     r"makes? sense|^does (?:that|this) (?:help|answer)|how (?:is|does|do) (?:it|that|the|they)",
 )
@@ -97,8 +95,10 @@ def _has_a_plan(said: Proposal) -> bool:
 
 def _asks_with_work_ahead(said: Proposal) -> bool:
     """Then it may be waiting, however much it sounds like a report or an answer."""
+    if not any(map(_WORK_AHEAD.search, said.sentences)):
+        return False
     asking = [one for one in said.sentences if _may_ask(one) and (is_question(one) or one in said.closing)]
-    return any(map(_WORK_AHEAD.search, said.sentences)) and _needs_an_answer(asking)
+    return _needs_an_answer(asking)
 
 
 def _needs_an_answer(sentences: list[str]) -> bool:
@@ -117,8 +117,7 @@ def _first_option(sentence: str) -> str:
 
 
 def _may_ask(sentence: str) -> bool:
-    first = _first_option(sentence)
-    return not _COURTESY.search(first) and not _MORE.search(first)
+    return not _MORE_OR_COURTESY.search(_first_option(sentence))
 
 
 def _hands_over(closing: list[str], request: str) -> bool:
